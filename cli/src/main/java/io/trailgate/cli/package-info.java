@@ -1,0 +1,5 @@
+/** The trailgate command. */
+@NullMarked
+package io.trailgate.cli;
+
+import org.jspecify.annotations.NullMarked;

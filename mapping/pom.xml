@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.trailgate</groupId>
+    <artifactId>trailgate</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>trailgate-mapping</artifactId>
+  <description>Which source tables are carried, and to which target tables.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.trailgate</groupId>
+      <artifactId>trailgate-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
