@@ -12,6 +12,7 @@ public final class Findings {
     private final List<Problem> problems = new ArrayList<>();
     private final List<String> sourceChanges = new ArrayList<>();
     private final List<String> targetChanges = new ArrayList<>();
+    private final List<String> homeNeeds = new ArrayList<>();
     private final List<String> notCarried = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
 
@@ -32,6 +33,10 @@ public final class Findings {
         targetChanges.add(change);
     }
 
+    public void homeNeed(String need) {
+        homeNeeds.add(need);
+    }
+
     public void notCarried(String what) {
         notCarried.add(what);
     }
@@ -50,6 +55,10 @@ public final class Findings {
 
     public List<String> targetChanges() {
         return List.copyOf(targetChanges);
+    }
+
+    public List<String> homeNeeds() {
+        return List.copyOf(homeNeeds);
     }
 
     public List<String> notCarried() {

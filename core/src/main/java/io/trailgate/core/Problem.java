@@ -15,6 +15,35 @@ import java.util.List;
  * @param remedy what to do about it
  */
 public record Problem(String code, String what, String remedy) {
+    /** The code of a failed login, after which a command may ask for the password. */
+    public static final String BAD_PASSWORD = "BAD_PASSWORD";
+
+    /** The remedy when the target can no longer be brought up to date. */
+    public static final String START_OVER =
+            "Load the target again: run 'trailgate remove', then 'trailgate replicate' with --overwrite.";
+
+    /** The cause continues a sentence that starts with the table. */
+    public static Problem definitionChanged(TableName table, String cause) {
+        return new Problem(
+                "DEFINITION_CHANGED",
+                "Source table " + table + " " + cause + ". Changes of definition are not replicated.",
+                "Make the same change on the target, or drop the table there. " + START_OVER);
+    }
+
+    /** A failure that Trailgate did not foresee. The evidence is what a bug report should include. */
+    public static Problem ofFault(Throwable cause, String evidence) {
+        if (cause instanceof OutOfMemoryError) {
+            return new Problem(
+                    "OUT_OF_MEMORY",
+                    "Java ran out of memory. A row is held whole, about three times over.",
+                    "Run the command again with more, such as TRAILGATE_OPTS=-Xmx4g. Nothing is lost.");
+        }
+        return new Problem(
+                "INTERNAL_ERROR",
+                "Trailgate failed unexpectedly: " + cause,
+                "Nothing is lost, and the command can be run again. Please report it, with " + evidence);
+    }
+
     public static Problem ofFile(Path file, IOException cause) {
         String why = cause instanceof AccessDeniedException
                 ? "permission denied"

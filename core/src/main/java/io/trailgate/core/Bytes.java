@@ -1,0 +1,99 @@
+package io.trailgate.core;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/** A growing big-endian buffer whose array is open to its users, so that values can stay bytes. */
+public final class Bytes {
+    /** Above this size the array grows by steps, since doubling would make a large value cost twice its size. */
+    private static final int LARGEST_STEP = 8 << 20;
+
+    private byte[] array;
+    private int size;
+
+    public Bytes(int capacity) {
+        array = new byte[capacity];
+    }
+
+    public static int intAt(byte[] data, int at) {
+        return data[at] << 24 | (data[at + 1] & 0xff) << 16 | (data[at + 2] & 0xff) << 8 | (data[at + 3] & 0xff);
+    }
+
+    public static long longAt(byte[] data, int at) {
+        return (long) intAt(data, at) << 32 | Integer.toUnsignedLong(intAt(data, at + 4));
+    }
+
+    /** Reads what {@link #putString} wrote. */
+    public static String getString(ByteBuffer in) {
+        byte[] text = new byte[in.getInt()];
+        in.get(text);
+        return new String(text, UTF_8);
+    }
+
+    /** The current array; appending may replace it. */
+    public byte[] array() {
+        return array;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public void truncate(int newSize) {
+        size = newSize;
+    }
+
+    /** Makes room for that many more bytes. */
+    public void reserve(int more) {
+        if (more > array.length - size) {
+            array = Arrays.copyOf(array, Math.addExact(size, Math.max(more, Math.min(array.length, LARGEST_STEP))));
+        }
+    }
+
+    public Bytes putByte(int value) {
+        reserve(1);
+        array[size++] = (byte) value;
+        return this;
+    }
+
+    public Bytes putShort(int value) {
+        return putByte(value >> 8).putByte(value);
+    }
+
+    public Bytes putInt(int value) {
+        reserve(4);
+        setInt(size, value);
+        size += 4;
+        return this;
+    }
+
+    public Bytes putLong(long value) {
+        return putInt((int) (value >> 32)).putInt((int) value);
+    }
+
+    public Bytes put(byte[] data, int at, int length) {
+        reserve(length);
+        System.arraycopy(data, at, array, size, length);
+        size += length;
+        return this;
+    }
+
+    public Bytes putString(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        return putInt(bytes.length).put(bytes, 0, bytes.length);
+    }
+
+    public void setInt(int at, int value) {
+        byte[] to = array;
+        to[at] = (byte) (value >> 24);
+        to[at + 1] = (byte) (value >> 16);
+        to[at + 2] = (byte) (value >> 8);
+        to[at + 3] = (byte) value;
+    }
+
+    public byte[] toArray() {
+        return Arrays.copyOf(array, size);
+    }
+}

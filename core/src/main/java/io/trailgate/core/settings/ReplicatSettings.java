@@ -1,0 +1,6 @@
+package io.trailgate.core.settings;
+
+import java.util.List;
+
+/** A Replicat's parameter file. */
+public record ReplicatSettings(String name, String alias, List<TableMap> maps, List<TablePattern> excluded) {}

@@ -1,0 +1,5 @@
+/** What parameter files say, as typed values. */
+@NullMarked
+package io.trailgate.core.settings;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,46 @@
+package io.trailgate.trail;
+
+import io.trailgate.core.Commit;
+import io.trailgate.core.Csn;
+import io.trailgate.core.DatabaseIdentity;
+import io.trailgate.core.TableDefinition;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a trail file says of itself, so that it opens alone.
+ *
+ * @param trailId the same in every file of one trail
+ * @param previousLength the length of the file before this one, so that a shortened file is noticed
+ * @param after the earlier files hold everything up to here
+ * @param open the transaction that the file before this one left unfinished
+ * @param resumeState what the source's connector needs to go on
+ * @param tables a table's place in the list is its number in change records
+ */
+public record TrailHeader(
+        UUID trailId,
+        int sequence,
+        long previousLength,
+        String writer,
+        DatabaseIdentity source,
+        Csn after,
+        @Nullable Commit open,
+        String resumeState,
+        List<Coverage> tables) {
+
+    /**
+     * What the trail holds of one table: all that the selection admits, after a CSN and through the trail's end.
+     *
+     * @param selection which rows, columns and operations; empty for all
+     */
+    public record Coverage(TableDefinition table, String selection, Csn after) {}
+
+    public List<TableDefinition> definitions() {
+        return tables.stream().map(Coverage::table).toList();
+    }
+
+    TrailHeader next(long length, Csn through, @Nullable Commit unfinished, String state) {
+        return new TrailHeader(trailId, sequence + 1, length, writer, source, through, unfinished, state, tables);
+    }
+}

@@ -1,0 +1,180 @@
+package io.trailgate.trail;
+
+import static java.util.Objects.requireNonNull;
+
+import io.trailgate.core.Bytes;
+import io.trailgate.core.Commit;
+import io.trailgate.core.Csn;
+import io.trailgate.core.Operation;
+import java.nio.file.Files;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the transactions after a CSN. It skips an overlap and refuses a gap. */
+public final class TrailReader implements AutoCloseable {
+    /** What the reader has come to. */
+    public enum Event {
+        /** The transaction that {@link #commit} describes starts. */
+        BEGIN,
+        /** One of its changes, for {@link #copyChange}. */
+        CHANGE,
+        COMMIT,
+        /** Its writer died before finishing it. Undo its changes; it follows again, whole. */
+        ABANDON,
+        /** {@link #through} has moved with no transaction. */
+        POSITION,
+        /** There is nothing more for now. */
+        END
+    }
+
+    /** Tells one writing of a transaction from another: its CSN, and the end of the block where it begins. */
+    public record Begin(Csn csn, Location block) {}
+
+    private final Trail trail;
+    private final Set<Begin> abandoned;
+    private RecordReader records;
+    private Csn through;
+
+    /** How far the files have been read, which lies before {@link #through} while an overlap is skipped. */
+    private Csn passed;
+
+    private @Nullable Commit commit;
+    private int beginSequence;
+    private long beginOffset;
+    private boolean skipping = true;
+
+    TrailReader(Trail trail, int sequence, Csn after, Set<Begin> abandoned) {
+        this.trail = trail;
+        this.abandoned = abandoned;
+        records = open(sequence);
+        through = after;
+        passed = records.header().after();
+        commit = records.header().open();
+    }
+
+    public TrailHeader header() {
+        return records.header();
+    }
+
+    /** Everything up to here has been delivered. */
+    public Csn through() {
+        return through;
+    }
+
+    /** The transaction in hand. */
+    public Commit commit() {
+        return requireNonNull(commit);
+    }
+
+    /** Where it begins. */
+    public Begin begin() {
+        return new Begin(commit().csn(), new Location(beginSequence, beginOffset));
+    }
+
+    public int changeLength() {
+        return records.length();
+    }
+
+    /** Appends the change in the form that {@link Change} reads. */
+    public void copyChange(Bytes out) {
+        records.copyTo(out);
+    }
+
+    public Event next() {
+        while (records.next() || reachFurther()) {
+            Event event = interpret();
+            if (event != null) {
+                return event;
+            }
+        }
+        return Event.END;
+    }
+
+    private @Nullable Event interpret() {
+        switch (records.type()) {
+            case Records.BEGIN -> {
+                commit = Records.readCommit(records.body());
+                beginSequence = header().sequence();
+                beginOffset = records.offset();
+                skipping = !commit.csn().isAfter(through) || (!abandoned.isEmpty() && abandoned.contains(begin()));
+                return skipping ? null : Event.BEGIN;
+            }
+            case Records.COMMIT -> {
+                return pass(commit().csn()) ? Event.COMMIT : null;
+            }
+            case Records.ABANDON -> {
+                return skipping ? null : Event.ABANDON;
+            }
+            case Records.POSITION -> {
+                return pass(Csn.read(records.body())) ? Event.POSITION : null;
+            }
+            case Records.RESUME_STATE -> {
+                return null;
+            }
+            default -> {
+                if (Operation.ofCode(records.type()) == null) {
+                    records.requireOptional();
+                    return null;
+                }
+                return skipping ? null : Event.CHANGE;
+            }
+        }
+    }
+
+    private boolean pass(Csn csn) {
+        passed = csn;
+        boolean later = csn.isAfter(through);
+        if (later) {
+            through = csn;
+        }
+        return later;
+    }
+
+    /** Takes in what has been synced meanwhile, and moves to its first record. */
+    private boolean reachFurther() {
+        while (true) {
+            Location end = trail.readableEnd();
+            boolean newest = end.sequence() == header().sequence();
+            records.limit(newest ? end.offset() : records.fileLength());
+            if (records.next()) {
+                return true;
+            }
+            if (newest) {
+                return false;
+            }
+            nextFile();
+        }
+    }
+
+    private void nextFile() {
+        int sequence = header().sequence() + 1;
+        if (!Files.exists(trail.file(sequence))) {
+            Csn resumes = trail.sequences().stream()
+                    .filter(later -> later > sequence)
+                    .map(later -> trail.header(later).after())
+                    .findFirst()
+                    .orElse(passed);
+            throw trail.gap(passed, resumes, "file " + trail.file(sequence).getFileName() + " is missing");
+        }
+        TrailHeader next = trail.header(sequence);
+        if (!next.trailId().equals(header().trailId())) {
+            throw trail.gap(passed, next.after(), trail.file(sequence).getFileName() + " belongs to another trail");
+        }
+        if (next.previousLength() != records.offset() || !next.after().equals(passed)) {
+            throw records.damage("it should be " + next.previousLength() + " bytes long and reach CSN " + next.after());
+        }
+        records.close();
+        records = open(sequence);
+    }
+
+    private RecordReader open(int sequence) {
+        RecordReader opened = new RecordReader(trail.file(sequence), sequence);
+        opened.limit(opened.offset());
+        return opened;
+    }
+
+    @Override
+    public void close() {
+        records.close();
+    }
+}
