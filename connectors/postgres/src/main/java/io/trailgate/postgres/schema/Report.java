@@ -129,7 +129,7 @@ final class Report {
         List<String> phrases = new ArrayList<>();
         counts.forEach((kind, count) -> kind.count(count).ifPresent(phrases::add));
         if (!phrases.isEmpty()) {
-            findings.targetChange("Create " + String.join(", ", phrases) + ".");
+            findings.targetChange("create " + String.join(", ", phrases));
         }
     }
 }

@@ -1,0 +1,32 @@
+package io.trailgate.postgres;
+
+import io.trailgate.core.DatabaseUrl;
+import io.trailgate.core.StopSignal;
+import io.trailgate.core.connector.Connector;
+import io.trailgate.core.connector.Source;
+import io.trailgate.core.connector.Target;
+import io.trailgate.postgres.session.Endpoint;
+import io.trailgate.postgres.source.PostgresSource;
+import io.trailgate.postgres.target.PostgresTarget;
+import java.util.List;
+
+/** PostgreSQL 14 and later. */
+public final class PostgresConnector implements Connector {
+    /** For {@link ServiceLoader}. */
+    public PostgresConnector() {}
+
+    @Override
+    public List<String> schemes() {
+        return List.of("postgresql", "postgres");
+    }
+
+    @Override
+    public Source openSource(DatabaseUrl url, StopSignal stop) {
+        return new PostgresSource(new Endpoint(url, stop));
+    }
+
+    @Override
+    public Target openTarget(DatabaseUrl url, StopSignal stop) {
+        return new PostgresTarget(new Endpoint(url, stop));
+    }
+}

@@ -1,0 +1,143 @@
+package io.trailgate.postgres.catalog;
+
+import io.trailgate.core.Column;
+import io.trailgate.core.Encoding;
+import io.trailgate.core.Findings;
+import io.trailgate.core.TableDefinition;
+import io.trailgate.core.TableName;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Makes definitions of tables, and notices when a table no longer fits one. */
+public final class Definitions {
+    // The notes that a definition carries. They are stored in trails.
+    private static final String TYPES = "types";
+    private static final String GENERATED = "generated";
+    private static final String FILE = "file";
+    private static final String VERSION = "version";
+
+    /** A column as the log's Relation message describes it. */
+    public record LoggedColumn(String name, long typeOid, int modifier) {}
+
+    private Definitions() {}
+
+    /** Generated columns are left out: the target computes them. */
+    public static TableDefinition of(Table table, String database) {
+        List<Attribute> carried = carried(table);
+        Encoding encoding =
+                carried.stream().allMatch(a -> a.type().travelsInBinary()) ? Encoding.BINARY : Encoding.TEXT;
+        List<Integer> key = table.key();
+        return new TableDefinition(
+                table.relation().oid(),
+                database,
+                table.name(),
+                table.relation().ancestors(),
+                carried.stream()
+                        .map(a -> new Column(
+                                a.number(),
+                                a.name(),
+                                a.type().portable(),
+                                a.type().nativeName(),
+                                a.modifier(),
+                                encoding,
+                                key.contains(a.number())))
+                        .toList(),
+                Map.of(
+                        TYPES, types(logged(table)),
+                        GENERATED,
+                                table.attributes().stream()
+                                        .filter(Attribute::isGenerated)
+                                        .map(Attribute::name)
+                                        .collect(Collectors.joining("\0")),
+                        FILE, Long.toString(table.file()),
+                        VERSION,
+                                Long.toString(carried.stream()
+                                        .mapToLong(Attribute::version)
+                                        .sum())));
+    }
+
+    public static List<String> generatedColumns(TableDefinition table) {
+        String names = table.notes().getOrDefault(GENERATED, "");
+        return names.isEmpty() ? List.of() : List.of(names.split("\0", -1));
+    }
+
+    /** How a table, as the log would show it, differs from its definition; it continues a sentence. */
+    public static Optional<String> loggedDifference(TableDefinition was, TableName name, List<LoggedColumn> columns) {
+        if (!name.equals(was.name())) {
+            return Optional.of("was renamed to " + name);
+        }
+        List<String> before = was.columns().stream().map(Column::name).toList();
+        List<String> now = columns.stream().map(LoggedColumn::name).toList();
+        if (!before.equals(now)) {
+            List<String> gained = now.stream().filter(c -> !before.contains(c)).toList();
+            List<String> lost = before.stream().filter(c -> !now.contains(c)).toList();
+            return Optional.of("has other columns than before"
+                    + (gained.isEmpty() ? "" : ", new: " + Findings.list(gained))
+                    + (lost.isEmpty() ? "" : ", gone: " + Findings.list(lost)));
+        }
+        String[] types = was.notes().getOrDefault(TYPES, "").split(" ", -1);
+        return IntStream.range(0, columns.size())
+                .filter(i -> !types[i].equals(types(List.of(columns.get(i)))))
+                .mapToObj(i -> "has another type in column " + TableName.show(now.get(i)))
+                .findFirst();
+    }
+
+    public static List<LoggedColumn> logged(Table table) {
+        return carried(table).stream()
+                .map(a -> new LoggedColumn(a.name(), a.typeOid(), a.declaredModifier()))
+                .toList();
+    }
+
+    /** A difference that the log would never show, between a definition and a table with the same columns. */
+    public static Optional<String> unloggedDifference(TableDefinition was, Table table) {
+        TableDefinition now = of(table, was.container());
+        if (!now.ancestors().equals(was.ancestors())) {
+            return Optional.of("was attached, detached, or had its parent renamed");
+        }
+        if (!ids(now, column -> true).equals(ids(was, column -> true))) {
+            return Optional.of("had a column dropped and added again");
+        }
+        if (!generatedColumns(now).equals(generatedColumns(was))) {
+            return Optional.of("has other generated columns than before");
+        }
+        if (!keyStillHolds(was, table)) {
+            return Optional.of("has another key or replica identity than before");
+        }
+        // TRUNCATE and VACUUM FULL change only the file, and most ALTERs only the column.
+        boolean rewritten = Stream.of(FILE, VERSION)
+                .noneMatch(note ->
+                        Objects.equals(now.notes().get(note), was.notes().get(note)));
+        return rewritten
+                ? Optional.of("had a column altered and its rows rewritten, which the log does not show")
+                : Optional.empty();
+    }
+
+    private static boolean keyStillHolds(TableDefinition was, Table table) {
+        Set<Integer> key = ids(was, Column::key);
+        if (table.identity() != 'f') {
+            return table.identified() && key.equals(Set.copyOf(table.key()));
+        }
+        return key.isEmpty()
+                || table.indexes().stream()
+                        .anyMatch(index -> table.usableAsKey(index) && key.containsAll(index.columns()));
+    }
+
+    private static Set<Integer> ids(TableDefinition table, Predicate<Column> which) {
+        return table.columns().stream().filter(which).map(Column::id).collect(Collectors.toSet());
+    }
+
+    private static List<Attribute> carried(Table table) {
+        return table.attributes().stream().filter(a -> !a.isGenerated()).toList();
+    }
+
+    private static String types(List<LoggedColumn> columns) {
+        return columns.stream().map(c -> c.typeOid() + ":" + c.modifier()).collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,73 @@
+package io.trailgate.deployment;
+
+import io.trailgate.core.Folders;
+import io.trailgate.core.StopSignal;
+import io.trailgate.deployment.home.Home;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code replicate} procedure: sets a home up unless it is, then runs its groups. */
+public final class Replication implements AutoCloseable {
+    /** Lets a process that is just ending, or a {@code status}, give the lock back. */
+    private static final Duration LOCK_PATIENCE = Duration.ofSeconds(2);
+
+    private final Home home;
+    private final Databases databases;
+    private final Observer observer;
+    private Home.@Nullable Lock lock;
+
+    public Replication(Home home, Databases databases, Observer observer) {
+        this.home = home;
+        this.databases = databases;
+        this.observer = observer;
+    }
+
+    /** Checks the request and, unless it is a dry run, leaves the home ready to {@link #run}. */
+    public void prepare(Request request, StopSignal stop) {
+        if (home.exists() && !request.dryRun()) {
+            takeHome();
+        }
+        Pipeline found = Pipeline.read(home).orElse(null);
+        if (found != null && found.ready()) {
+            new Resumption(home, found, databases, request, stop).run();
+            observer.line(
+                    (request.dryRun() ? "Would resume" : "Resuming") + " the replication in " + home.folder() + ".");
+            return;
+        }
+        if (found != null && !request.dryRun()) {
+            observer.line("Undoing a set-up that was not finished.");
+            Removal.undo(home, found, databases, false, observer::line, stop);
+            home.clear();
+        }
+        new SetUp(home, databases, request, observer).run(this::takeNewHome, stop);
+    }
+
+    /** Returns whether the target caught up, as only a run that is asked to wait for that does. */
+    public boolean run(RunOptions options, StopSignal stop) {
+        return new Run(home, Pipeline.require(home), databases, options, observer).run(stop);
+    }
+
+    private void takeHome() {
+        if (lock == null) {
+            home.create();
+            lock = home.lock(LOCK_PATIENCE).orElseThrow(home::inUse);
+            Folders.delete(home.stopRequest());
+            Folders.delete(home.statusFile());
+        }
+    }
+
+    private void takeNewHome() {
+        takeHome();
+        if (Pipeline.read(home).isPresent()) {
+            throw home.inUse(); // another process set it up while we were checking
+        }
+        home.clear();
+    }
+
+    @Override
+    public void close() {
+        if (lock != null) {
+            lock.close();
+        }
+    }
+}
