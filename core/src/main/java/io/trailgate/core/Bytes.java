@@ -2,13 +2,19 @@ package io.trailgate.core;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** A growing big-endian buffer whose array is open to its users, so that values can stay bytes. */
 public final class Bytes {
     /** Above this size the array grows by steps, since doubling would make a large value cost twice its size. */
     private static final int LARGEST_STEP = 8 << 20;
+
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     private byte[] array;
     private int size;
@@ -18,11 +24,11 @@ public final class Bytes {
     }
 
     public static int intAt(byte[] data, int at) {
-        return data[at] << 24 | (data[at + 1] & 0xff) << 16 | (data[at + 2] & 0xff) << 8 | (data[at + 3] & 0xff);
+        return (int) INTS.get(data, at);
     }
 
     public static long longAt(byte[] data, int at) {
-        return (long) intAt(data, at) << 32 | Integer.toUnsignedLong(intAt(data, at + 4));
+        return (long) LONGS.get(data, at);
     }
 
     /** Reads what {@link #putString} wrote. */
@@ -86,11 +92,7 @@ public final class Bytes {
     }
 
     public void setInt(int at, int value) {
-        byte[] to = array;
-        to[at] = (byte) (value >> 24);
-        to[at + 1] = (byte) (value >> 16);
-        to[at + 2] = (byte) (value >> 8);
-        to[at + 3] = (byte) value;
+        INTS.set(array, at, value);
     }
 
     public byte[] toArray() {

@@ -5,9 +5,9 @@ import io.trailgate.core.StopSignal;
 import io.trailgate.core.connector.Connector;
 import io.trailgate.core.connector.Source;
 import io.trailgate.core.connector.Target;
+import io.trailgate.postgres.apply.PostgresTarget;
 import io.trailgate.postgres.session.Endpoint;
 import io.trailgate.postgres.source.PostgresSource;
-import io.trailgate.postgres.target.PostgresTarget;
 import java.util.List;
 
 /** PostgreSQL 14 and later. */

@@ -1,12 +1,9 @@
 package io.trailgate.engine.verify;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import io.trailgate.core.Bytes;
 
 /** A 64-bit hash whose sums stand for sets of rows. It guards against accident, not against forgery. */
 final class RowHash {
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     private RowHash() {}
 
@@ -14,7 +11,7 @@ final class RowHash {
         long hash = mix(to - from + 1L);
         int at = from;
         for (; at + 8 <= to; at += 8) {
-            hash = mix(hash + (long) LONGS.get(data, at));
+            hash = mix(hash + Bytes.longAt(data, at));
         }
         long tail = 0;
         for (; at < to; at++) {

@@ -1,4 +1,4 @@
-package io.trailgate.postgres.target;
+package io.trailgate.postgres.apply;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package io.trailgate.postgres.target;
+package io.trailgate.postgres.apply;
 
 import io.trailgate.core.DatabaseIdentity;
 import io.trailgate.core.Findings;

@@ -1,6 +1,5 @@
-package io.trailgate.postgres.target;
+package io.trailgate.postgres.apply;
 
-import java.util.Optional;
 import static java.util.Objects.requireNonNull;
 
 import io.trailgate.core.Column;
@@ -18,6 +17,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;

@@ -1,8 +1,8 @@
-package io.trailgate.postgres.target;
+package io.trailgate.postgres.apply;
 
-import io.trailgate.core.Problem;
 import io.trailgate.core.DatabaseIdentity;
 import io.trailgate.core.Findings;
+import io.trailgate.core.Problem;
 import io.trailgate.core.TableName;
 import io.trailgate.core.connector.Route;
 import io.trailgate.core.connector.Target;
@@ -59,7 +59,8 @@ final class TargetChecks {
             } else {
                 Fit fit = new Fit(route, target);
                 List<Problem> problems = fit.problems();
-                findings.problems(problems.isEmpty() ? fit.missingIndex().stream().toList() : problems);
+                findings.problems(
+                        problems.isEmpty() ? fit.missingIndex().stream().toList() : problems);
                 checkReactions(target, original);
             }
         }

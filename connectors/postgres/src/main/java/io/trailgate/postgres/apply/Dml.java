@@ -1,4 +1,4 @@
-package io.trailgate.postgres.target;
+package io.trailgate.postgres.apply;
 
 import io.trailgate.core.Operation;
 import io.trailgate.postgres.catalog.Attribute;

@@ -1,4 +1,4 @@
-package io.trailgate.postgres.target;
+package io.trailgate.postgres.apply;
 
 import io.trailgate.core.connector.RowsRejected;
 import io.trailgate.postgres.session.Failures;
