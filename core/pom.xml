@@ -8,4 +8,12 @@
   </parent>
   <artifactId>trailgate-core</artifactId>
   <description>The change model, table definitions, positions, settings and connector interfaces.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -38,6 +38,11 @@ public record DatabaseUrl(String scheme, String hosts, String database, Map<Stri
         if (text.length() > 2000 || !url.matches()) {
             throw malformed();
         }
+        if (url.group("database") == null
+                && Objects.toString(url.group("options"), "").contains("@")) {
+            // As likely a password with ?x= in it, whose parts would be shown as the host and the options.
+            throw malformed();
+        }
         Map<String, String> options = new TreeMap<>();
         String login = url.group("login");
         if (login != null) {
