@@ -1,0 +1,84 @@
+package io.trailgate.trail;
+
+import static io.trailgate.trail.SampleTrail.START;
+import static io.trailgate.trail.SampleTrail.assertStops;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.trailgate.core.Bytes;
+import io.trailgate.core.Csn;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a later release may write. */
+class LaterFormatTest {
+    private SampleTrail sample;
+    private Path file;
+
+    @BeforeEach
+    void create(@TempDir Path folder) {
+        sample = new SampleTrail(folder);
+        file = sample.trail.file(0);
+    }
+
+    @Test
+    void aNewerFormatIsRefused() throws IOException {
+        byte[] content = Files.readAllBytes(file);
+        content[Block.PREAMBLE - 1] = 2;
+        Files.write(file, content);
+        assertRefusedUntouched("has format 2");
+    }
+
+    @Test
+    void anUnknownRequiredRecordIsRefused() throws IOException {
+        append(new Bytes(16).putByte('Z').putString("later"));
+        assertRefusedUntouched("unknown type 90");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {Block.CODEC_AT, Block.KEY_AT})
+    void anUnknownCodecOrKeyIsRefused(int field) throws IOException {
+        int block = (int) Files.size(file);
+        append(new Bytes(16).putByte(0x80).putString("later"));
+        ByteBuffer content = ByteBuffer.wrap(Files.readAllBytes(file)).put(block + field, (byte) 9);
+        Files.write(
+                file,
+                content.putInt(block, Block.headerCrc(content, block, 0, block)).array());
+        assertRefusedUntouched("packed or encrypted");
+    }
+
+    @Test
+    void optionalRecordsAndLongerBodiesArePassedOver() throws IOException {
+        Bytes records = new Bytes(16).putByte(0x80 | 'Z').putString("later".repeat(100_000));
+        int mark = Records.start(records, Records.POSITION);
+        new Csn(15).write(records);
+        Records.end(records.putString("a later field"), mark);
+        append(records);
+        try (TrailWriter writer = sample.trail.openWriter(SampleTrail.ONE_FILE)) {
+            assertThat(writer.through()).isEqualTo(new Csn(15));
+            SampleTrail.Transaction written = sample.write(writer, 20, 5);
+            writer.sync();
+            assertThat(sample.read(START)).containsExactly(written);
+        }
+    }
+
+    private void append(Bytes records) throws IOException {
+        try (BlockWriter blocks = new BlockWriter(file, 0, Files.size(file))) {
+            blocks.write(records.array(), 0, records.size(), true);
+        }
+    }
+
+    private void assertRefusedUntouched(String why) throws IOException {
+        byte[] before = Files.readAllBytes(file);
+        assertStops(sample::recover, "FORMAT_TOO_NEW", file.toString(), why);
+        sample.trail.publish(new Location(0, before.length));
+        assertStops(() -> sample.read(START), "FORMAT_TOO_NEW", file.toString(), why);
+        assertThat(file).hasBinaryContent(before);
+    }
+}
