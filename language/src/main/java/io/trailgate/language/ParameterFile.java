@@ -33,11 +33,7 @@ public final class ParameterFile {
         takesOneWord(kind);
         takesOneWord("USERIDALIAS");
         parameters.put("GETTRUNCATES", () -> truncates = TableMap.Truncates.APPLY);
-        parameters.put("COMMENT", () -> {
-            while (!atLineEnd()) {
-                tokens.take();
-            }
-        });
+        parameters.put("COMMENT", tokens::skipLine);
     }
 
     /** The source names the file in messages. */

@@ -29,6 +29,9 @@ public final class ParameterText {
         TableMap.Truncates inForce = TableMap.Truncates.STOP;
         for (TableMap map : replicat.maps()) {
             if (map.truncates() != inForce) {
+                if (map.truncates() == TableMap.Truncates.STOP) {
+                    throw new IllegalArgumentException("no parameter takes back GETTRUNCATES or IGNORETRUNCATES");
+                }
                 inForce = map.truncates();
                 lines.add(inForce == TableMap.Truncates.APPLY ? "GETTRUNCATES" : "IGNORETRUNCATES");
             }
