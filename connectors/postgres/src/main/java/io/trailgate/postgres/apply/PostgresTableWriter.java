@@ -51,6 +51,7 @@ final class PostgresTableWriter implements TableWriter {
     private final List<Integer> sieves;
     private final Map<Dml.Shape, Dml> statements = new HashMap<>();
     private final Parameters.@Nullable Wire[] wires;
+    private long inserted;
 
     PostgresTableWriter(Session session, Fit fit, Parameters parameters) {
         this.session = session;
@@ -90,7 +91,8 @@ final class PostgresTableWriter implements TableWriter {
 
     @Override
     public void applyAsSet(RowSet rows) {
-        if (rows.size() == 1 || suitsCopy(rows)) {
+        // The set statement for a keyless table finds copies, but cannot tell which new values belong to which.
+        if (rows.size() == 1 || suitsCopy(rows) || (source.keyless() && rows.operation() == Operation.UPDATE)) {
             applyInOrder(rows);
             return;
         }
@@ -110,6 +112,7 @@ final class PostgresTableWriter implements TableWriter {
                 statement.setObject(++index, Parameters.array(wire(slot.column()), data, fields));
             }
             int affected = statement.executeUpdate();
+            count(rows);
             if (affected != rows.size()) {
                 throw Rejections.ofCount(RowsRejected.UNKNOWN, affected, rows.size());
             }
@@ -120,6 +123,7 @@ final class PostgresTableWriter implements TableWriter {
 
     @Override
     public void applyInOrder(RowSet rows) {
+        count(rows);
         byte[] data = rows.buffer().array();
         if (suitsCopy(rows)) {
             Load load = load();
@@ -176,8 +180,17 @@ final class PostgresTableWriter implements TableWriter {
         return texts;
     }
 
+    private void count(RowSet rows) {
+        inserted += rows.operation() == Operation.INSERT ? rows.size() : 0;
+    }
+
+    /**
+     * While a table is tiny all its indexes cost the same, and a plan may settle on one that holds only part of the key.
+     * A new text gets a new plan, so the text changes each time the rows inserted have grown fourfold.
+     */
     private PreparedStatement prepare(Dml dml) {
-        return session.call(connection -> connection.prepareStatement(dml.sql()));
+        String sql = dml.sql() + " /* size " + (Long.SIZE - Long.numberOfLeadingZeros(inserted)) / 2 + " */";
+        return session.call(connection -> connection.prepareStatement(sql));
     }
 
     private Dml statement(RowSet rows, boolean asSet) {
