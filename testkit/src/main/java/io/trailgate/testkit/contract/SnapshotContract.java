@@ -1,0 +1,125 @@
+package io.trailgate.testkit.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.trailgate.core.Background;
+import io.trailgate.core.Csn;
+import io.trailgate.core.Row;
+import io.trailgate.core.StopSignal;
+import io.trailgate.core.TableDefinition;
+import io.trailgate.core.connector.Snapshot;
+import io.trailgate.core.connector.Source;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** What a {@link Snapshot} holds. */
+public abstract class SnapshotContract extends SourceContract {
+    protected SnapshotContract(Fixture fixture) {
+        super(fixture);
+    }
+
+    @Test
+    void aLoadsSnapshotHoldsExactlyTheCommitsThroughItsCsn() {
+        Source.Registration registration = register();
+        TableDefinition item = application.find(registration.tables(), "item");
+        Map<Csn, List<String>> views = new TreeMap<>();
+        StopSignal stop = new StopSignal();
+        AtomicInteger ids = new AtomicInteger();
+        List<Background> writers = Stream.generate(() -> new Background("writer", () -> write(ids, stop)))
+                .limit(2)
+                .toList();
+        try {
+            for (int round = 0; round < 4; round++) {
+                awaitCommits(ids);
+                try (Snapshot snapshot = snapshotForLoad(registration.tables())) {
+                    awaitCommits(ids);
+                    views.put(snapshot.csn(), rows(snapshot, item));
+                }
+            }
+        } finally {
+            stop.raise();
+            writers.forEach(Background::join);
+        }
+        List<Recording.Transaction> log = captured(registration, registration.start());
+        assertThat(views)
+                .hasSize(4)
+                .allSatisfy((csn, rows) -> assertThat(rows)
+                        .isNotEmpty()
+                        .hasSizeLessThan(log.size())
+                        .isEqualTo(log.stream()
+                                .filter(transaction ->
+                                        !transaction.commit().csn().isAfter(csn))
+                                .map(transaction -> transaction.changes().get(0).replace("INSERT item ", ""))
+                                .sorted()
+                                .toList()));
+    }
+
+    private void write(AtomicInteger ids, StopSignal stop) {
+        try (Connection connection = application.begin()) {
+            while (!stop.await(Duration.ofNanos(200_000))) {
+                SampleDatabase.insertItems(connection, ids.incrementAndGet(), 1);
+                connection.commit();
+            }
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static void awaitCommits(AtomicInteger ids) {
+        int enough = ids.get() + 10;
+        await().pollInterval(Duration.ofMillis(5)).until(() -> ids.get() > enough);
+    }
+
+    @Test
+    void allReadersShareOneViewOfAllTables() {
+        application.commit("INSERT INTO item VALUES (1, 'zwölf')", "INSERT INTO tally VALUES (1, NULL)");
+        List<TableDefinition> tables = source.tables(application.selection());
+        try (Snapshot snapshot = source.snapshot(tables)) {
+            application.commit("DELETE FROM item", "INSERT INTO tally VALUES (2, 'later')");
+            assertThat(rows(snapshot, application.find(tables, "item"))).containsExactly("1|zwölf");
+            assertThat(rows(snapshot, application.find(tables, "item").asText()))
+                    .containsExactly("1|zwölf");
+            assertThat(rows(snapshot, application.find(tables, "tally"))).containsExactly("1|NULL");
+            assertThat(snapshot.split(application.find(tables, "document"), 4)).isNotEmpty();
+            assertThat(rows(snapshot, application.find(tables, "document"))).isEmpty();
+        }
+    }
+
+    @Test
+    void theChunksOfALargeTableHoldEachRowOnce() {
+        application.commit("INSERT INTO tally VALUES (0, '" + "x".repeat(100) + "')");
+        int count = 1;
+        for (; count < 100_000; count *= 2) {
+            application.commit("INSERT INTO tally SELECT id + " + count + ", name FROM tally");
+        }
+        TableDefinition tally = application
+                .find(source.tables(application.selection()), "tally")
+                .asText();
+        List<Integer> ids = new ArrayList<>();
+        try (Snapshot snapshot = source.snapshot(List.of(tally))) {
+            read(snapshot, tally, (data, row, length) -> ids.add(Integer.valueOf(Row.text(data, row))));
+        }
+        assertThat(ids.stream().sorted().toList())
+                .isEqualTo(IntStream.range(0, count).boxed().toList());
+    }
+
+    private List<String> rows(Snapshot snapshot, TableDefinition table) {
+        Spelling spelling = new Spelling(fixture, List.of(table));
+        List<String> rows = new ArrayList<>();
+        read(snapshot, table, (data, row, length) -> {
+            assertThat(Row.field(data, row, table.columns().size()) - row).isEqualTo(length);
+            rows.add(spelling.row(table, data, row));
+        });
+        return rows.stream().sorted().toList();
+    }
+}
