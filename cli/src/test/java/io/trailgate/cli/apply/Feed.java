@@ -1,0 +1,119 @@
+package io.trailgate.cli.apply;
+
+import static org.awaitility.Awaitility.await;
+
+import io.trailgate.core.Background;
+import io.trailgate.core.Csn;
+import io.trailgate.core.DatabaseUrl;
+import io.trailgate.core.Folders;
+import io.trailgate.core.StopSignal;
+import io.trailgate.core.connector.Checkpoint;
+import io.trailgate.core.connector.Connector;
+import io.trailgate.core.connector.Source;
+import io.trailgate.core.connector.Target;
+import io.trailgate.core.settings.TableSelection;
+import io.trailgate.embedded.PostgresPrograms;
+import io.trailgate.engine.Meter;
+import io.trailgate.engine.Throttle;
+import io.trailgate.engine.apply.Replicat;
+import io.trailgate.engine.capture.Extract;
+import io.trailgate.mapping.Mapping;
+import io.trailgate.testkit.TestDatabase;
+import io.trailgate.trail.Trail;
+import io.trailgate.trail.TrailHeader;
+import io.trailgate.trail.TrailWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+
+/** A real source that an Extract captures into a trail, which Replicats then apply as a backlog. */
+final class Feed implements AutoCloseable {
+    private static final String NAME = "trailgate_apply_test";
+
+    private final Path folder = PostgresPrograms.scratchFolder("trailgate-apply-");
+    private final Trail trail = new Trail(folder, "aa");
+    private final Meter captured = new Meter(line -> {});
+    private final StopSignal stop = new StopSignal();
+    private final DatabaseUrl url;
+    private final Source source;
+    private final Background extract;
+
+    Feed(TestDatabase database, boolean asText) {
+        url = DatabaseUrl.parse(database.url());
+        source = Connector.serving(url).openSource(url, new StopSignal());
+        Source.Registration registration = source.register(NAME, TableSelection.ALL, line -> {});
+        trail.create(
+                "E",
+                source.identity(),
+                registration.start(),
+                registration.resumeState(),
+                registration.tables().stream()
+                        .map(table -> asText ? table.asText() : table)
+                        .toList());
+        extract = new Background("extract", this::capture);
+    }
+
+    private void capture() {
+        try (Source own = Connector.serving(url).openSource(url, new StopSignal());
+                TrailWriter writer = trail.openWriter(1 << 20)) {
+            new Extract(own, writer, new Extract.Options(NAME, TableSelection.ALL, folder, Duration.ZERO), captured)
+                    .run(stop);
+        }
+    }
+
+    /** Runs a Replicat until the target holds all that the source has committed. Throws what stopped it. */
+    void applyTo(TestDatabase database, Watch watch, int batchBytes) {
+        Csn end = source.markNow();
+        awaitPosition(captured, end, extract);
+        DatabaseUrl to = DatabaseUrl.parse(database.url());
+        try (Target target = Connector.serving(to).openTarget(to, new StopSignal())) {
+            TrailHeader header = trail.header();
+            if (target.checkpoint(NAME).isEmpty()) {
+                target.createStream(
+                        NAME,
+                        new Checkpoint(
+                                header.source().toString(),
+                                header.tables().get(0).after(),
+                                0),
+                        List.of(),
+                        List.of());
+            }
+            Replicat.Options options = new Replicat.Options(
+                    "R",
+                    Mapping.mirror(List.of()).map(header.definitions(), target.tableNames()),
+                    new Throttle(Throttle.Rate.UNLIMITED),
+                    batchBytes);
+            Meter applied = new Meter(line -> {});
+            StopSignal done = new StopSignal();
+            Replicat replicat = new Replicat(trail, watch.around(target.claim(NAME, "test", true)), options, applied);
+            Background thread = new Background("replicat", () -> replicat.run(done));
+            try {
+                awaitPosition(applied, end, thread);
+            } finally {
+                done.raise();
+            }
+            thread.join();
+        }
+    }
+
+    private static void awaitPosition(Meter meter, Csn csn, Background thread) {
+        await().pollInterval(Duration.ofMillis(5))
+                .atMost(Duration.ofSeconds(60))
+                .until(() -> thread.awaitEnd(Duration.ZERO)
+                        || meter.position().filter(at -> !csn.isAfter(at)).isPresent());
+        if (thread.awaitEnd(Duration.ZERO)) {
+            thread.join();
+        }
+    }
+
+    @Override
+    public void close() {
+        stop.raise();
+        try (source) {
+            extract.awaitEnd(Duration.ofSeconds(60));
+            source.unregister(NAME, line -> {});
+        } finally {
+            Folders.delete(folder);
+        }
+    }
+}
