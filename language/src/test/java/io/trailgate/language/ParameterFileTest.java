@@ -109,6 +109,7 @@ class ParameterFileTest {
                 Arguments.of("MAPEXCLUDE a.“B”", "3, column 14: '“B”' is not in straight double quotes"),
                 Arguments.of("MAPEXCLUDE 'a.b'", "3, column 12: ''a' is not in straight double quotes"),
                 Arguments.of("MAPEXCLUDE a.b\u200b", "3, column 14: This name holds the invisible character U+200B"),
+                Arguments.of("\033[32mMAP a.b", "3, column 1: '<U+001B>[32mMAP' is not a parameter"),
                 Arguments.of("USERIDALIAS other", "3, column 13: USERIDALIAS is given twice"),
                 Arguments.of("", "3, column 1: The file has no MAP"));
     }
