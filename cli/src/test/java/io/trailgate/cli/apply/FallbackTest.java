@@ -3,7 +3,7 @@ package io.trailgate.cli.apply;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.trailgate.engine.apply.Replicat;
+import io.trailgate.core.settings.TableMap;
 import io.trailgate.testkit.Servers;
 import io.trailgate.testkit.TestDatabase;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,17 +26,18 @@ class FallbackTest {
         TestDatabase source = TestDatabase.create(Servers.source(), TABLE, FILL);
         TestDatabase target = TestDatabase.create(Servers.target(), TABLE, FILL, meddling);
         try (Feed feed = new Feed(source, false)) {
+            feed.attach(target);
             source.execute(
                     "UPDATE t SET v = 'before' WHERE id = 1",
                     "UPDATE t SET v = 'with it' WHERE id = 2; " + change,
                     "UPDATE t SET v = 'after' WHERE id = 3");
-            assertThatThrownBy(() -> feed.applyTo(target, new Watch(false), Replicat.BATCH_BYTES))
+            assertThatThrownBy(() -> feed.applyTo(target, TableMap.Truncates.APPLY))
                     .hasMessageStartingWith(code + ":")
                     .hasMessageContainingAll("public.t", "(id) = (" + key + ")", "before CSN ");
             assertThat(target.rows("SELECT id, v FROM t WHERE v <> 'old'")).containsExactly("1|before");
 
             target.execute(remedy);
-            feed.applyTo(target, new Watch(false), Replicat.BATCH_BYTES);
+            feed.applyTo(target, TableMap.Truncates.APPLY);
             assertThat(target.digest("public")).isEqualTo(source.digest("public"));
         }
     }

@@ -7,10 +7,14 @@ import io.trailgate.core.Csn;
 import io.trailgate.core.DatabaseUrl;
 import io.trailgate.core.Folders;
 import io.trailgate.core.StopSignal;
+import io.trailgate.core.TableDefinition;
 import io.trailgate.core.connector.Checkpoint;
 import io.trailgate.core.connector.Connector;
+import io.trailgate.core.connector.LoadMark;
 import io.trailgate.core.connector.Source;
 import io.trailgate.core.connector.Target;
+import io.trailgate.core.settings.TableMap;
+import io.trailgate.core.settings.TablePattern;
 import io.trailgate.core.settings.TableSelection;
 import io.trailgate.embedded.PostgresPrograms;
 import io.trailgate.engine.Meter;
@@ -61,26 +65,46 @@ final class Feed implements AutoCloseable {
         }
     }
 
-    /** Runs a Replicat until the target holds all that the source has committed. Throws what stopped it. */
-    void applyTo(TestDatabase database, Watch watch, int batchBytes) {
-        Csn end = source.markNow();
-        awaitPosition(captured, end, extract);
+    boolean binary() {
+        return trail.header().definitions().stream().allMatch(TableDefinition::binary);
+    }
+
+    Csn now() {
+        return source.markNow();
+    }
+
+    /** Makes the target a stream that starts where the trail does. */
+    void attach(TestDatabase database, LoadMark... marks) {
+        TrailHeader header = trail.header();
+        try (Target target = open(database)) {
+            target.createStream(
+                    NAME,
+                    new Checkpoint(
+                            header.source().toString(), header.tables().get(0).after(), 0),
+                    List.of(marks),
+                    List.of());
+        }
+    }
+
+    private static Target open(TestDatabase database) {
         DatabaseUrl to = DatabaseUrl.parse(database.url());
-        try (Target target = Connector.serving(to).openTarget(to, new StopSignal())) {
-            TrailHeader header = trail.header();
-            if (target.checkpoint(NAME).isEmpty()) {
-                target.createStream(
-                        NAME,
-                        new Checkpoint(
-                                header.source().toString(),
-                                header.tables().get(0).after(),
-                                0),
-                        List.of(),
-                        List.of());
-            }
+        return Connector.serving(to).openTarget(to, new StopSignal());
+    }
+
+    void applyTo(TestDatabase database, TableMap.Truncates truncates) {
+        applyTo(database, truncates, new Watch(false), Replicat.BATCH_BYTES);
+    }
+
+    /** Runs a Replicat until the target holds all that the source has committed. Throws what stopped it. */
+    void applyTo(TestDatabase database, TableMap.Truncates truncates, Watch watch, int batchBytes) {
+        Csn end = now();
+        awaitPosition(captured, end, extract);
+        try (Target target = open(database)) {
+            Mapping mapping =
+                    new Mapping(List.of(new TableMap(TablePattern.ALL, TablePattern.ALL, truncates)), List.of());
             Replicat.Options options = new Replicat.Options(
                     "R",
-                    Mapping.mirror(List.of()).map(header.definitions(), target.tableNames()),
+                    mapping.map(trail.header().definitions(), target.tableNames()),
                     new Throttle(Throttle.Rate.UNLIMITED),
                     batchBytes);
             Meter applied = new Meter(line -> {});

@@ -2,7 +2,7 @@ package io.trailgate.cli.apply;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.trailgate.engine.apply.Replicat;
+import io.trailgate.core.settings.TableMap;
 import io.trailgate.testkit.Servers;
 import io.trailgate.testkit.TestDatabase;
 import java.util.List;
@@ -36,11 +36,12 @@ class ObservedTableTest {
         TestDatabase source = TestDatabase.create(Servers.source(), TABLES);
         TestDatabase target = TestDatabase.create(Servers.target(), TABLES, trigger);
         try (Feed feed = new Feed(source, false)) {
+            feed.attach(target);
             source.execute(
                     "INSERT INTO t VALUES (1, 'a'); INSERT INTO other VALUES (1), (2)",
                     "UPDATE t SET v = 'b'; UPDATE t SET v = 'c'",
                     "DELETE FROM other; DELETE FROM t; INSERT INTO other VALUES (3)");
-            feed.applyTo(target, new Watch(false), Replicat.BATCH_BYTES);
+            feed.applyTo(target, TableMap.Truncates.APPLY);
         }
         assertThat(target.rows("TABLE other")).containsExactly("3");
         return target.rows("SELECT what FROM seen ORDER BY place");

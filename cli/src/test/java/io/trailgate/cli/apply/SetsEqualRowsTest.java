@@ -2,6 +2,7 @@ package io.trailgate.cli.apply;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.trailgate.core.settings.TableMap;
 import io.trailgate.engine.apply.Replicat;
 import io.trailgate.testkit.Servers;
 import io.trailgate.testkit.TestDatabase;
@@ -38,10 +39,13 @@ class SetsEqualRowsTest {
         Watch sets = new Watch(false);
         Watch rows = new Watch(true);
         try (Feed feed = new Feed(source, seed % 2 == 0)) {
+            assertThat(feed.binary()).as("odd seeds cover the binary encoding").isEqualTo(seed % 2 != 0);
+            feed.attach(bySets);
+            feed.attach(byRows);
             for (int round = 0; round < ROUNDS; round++) {
                 source.execute(transactions(random));
-                feed.applyTo(bySets, sets, BATCH_BYTES[(seed + round) % BATCH_BYTES.length]);
-                feed.applyTo(byRows, rows, Replicat.BATCH_BYTES);
+                feed.applyTo(bySets, TableMap.Truncates.APPLY, sets, BATCH_BYTES[(seed + round) % BATCH_BYTES.length]);
+                feed.applyTo(byRows, TableMap.Truncates.APPLY, rows, Replicat.BATCH_BYTES);
 
                 // The fallback would mend these, and so hide a wrong plan or statement.
                 assertThat(sets.surprises).isEmpty();

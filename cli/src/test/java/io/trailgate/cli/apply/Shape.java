@@ -10,8 +10,14 @@ enum Shape {
     FULL_IDENTITY("PRIMARY KEY (a)", "ALTER TABLE @ REPLICA IDENTITY FULL", ""),
     /** 1 and 1.0 are one key in two spellings. */
     NUMERIC_KEY("PRIMARY KEY (a)", "ALTER TABLE @ ALTER a TYPE numeric"),
+    TYPED_KEY(
+            "PRIMARY KEY (a, b)",
+            "CREATE DOMAIN number AS int; CREATE TYPE letter AS ENUM ('q', 'p');"
+                    + " ALTER TABLE @ ALTER a TYPE number, ALTER b TYPE letter USING b::letter"),
     WITH_ARRAY("PRIMARY KEY (a)", "ALTER TABLE @ ADD list int[] DEFAULT '{1,NULL}'"),
     KEYLESS("", "ALTER TABLE @ ADD doc json DEFAULT '{\"no\":  \"equality\"}'"),
+    /** Rows that are equal need not be the same. */
+    KEYLESS_NUMERIC("", "ALTER TABLE @ ALTER a TYPE numeric, ALTER b TYPE char(3)"),
     KEYLESS_INDEXED("", "CREATE INDEX ON @ (u)"),
     KEYLESS_UNIQUE("UNIQUE (u)"),
     WIDER_TARGET("PRIMARY KEY (a)", "", "ALTER TABLE @ ALTER a TYPE bigint, ALTER u TYPE numeric"),
