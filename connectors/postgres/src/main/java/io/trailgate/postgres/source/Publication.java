@@ -37,7 +37,10 @@ final class Publication {
     }
 
     void publish(List<Table> tables, Consumer<String> report) {
-        session.execute("SELECT pg_advisory_lock(" + SET_UP_LOCK + ")");
+        exclusively(() -> addTables(tables, report));
+    }
+
+    private void addTables(List<Table> tables, Consumer<String> report) {
         if (!exists()) {
             // From 18 on, updates fail if the identity holds a generated column that is not published.
             session.execute("CREATE PUBLICATION " + Sql.name(name)
@@ -68,20 +71,30 @@ final class Publication {
                 "the tables to publish",
                 "ALTER PUBLICATION " + Sql.name(name) + " SET TABLE "
                         + Sql.only(tables.stream().map(Table::name).toList()) + "; " + comment(ours));
-        session.execute("SELECT pg_advisory_unlock(" + SET_UP_LOCK + ")");
     }
 
     void withdraw(Consumer<String> report) {
-        if (!exists()) {
-            return;
+        if (exists()) {
+            exclusively(() -> drop(report));
         }
+    }
+
+    /** The lock must not outlast a failure: the undoing that follows takes it on another connection. */
+    private void exclusively(Runnable work) {
         session.execute("SELECT pg_advisory_lock(" + SET_UP_LOCK + ")");
+        try {
+            work.run();
+        } finally {
+            session.execute("SELECT pg_advisory_unlock(" + SET_UP_LOCK + ")");
+        }
+    }
+
+    private void drop(Consumer<String> report) {
         // With an identity restored first, the application's updates would fail until the publication is gone.
         briefly("publication " + name, "ALTER PUBLICATION " + Sql.name(name) + " SET (publish = '')");
         recorded("pubname = ?", name).values().forEach(record -> restore(record, report));
         briefly("publication " + name, "DROP PUBLICATION " + Sql.name(name));
         report.accept("Dropped publication " + name + ".");
-        session.execute("SELECT pg_advisory_unlock(" + SET_UP_LOCK + ")");
     }
 
     private void restore(String record, Consumer<String> report) {
