@@ -50,6 +50,11 @@ final class SourceChecks {
     private void checkServer() {
         if (session.holds("SELECT pg_is_in_recovery()")) {
             findings.problem("SOURCE_IS_STANDBY", "The source is a standby.", "Use its primary as the source.");
+        } else if (setting("transaction_read_only").equals("on")) {
+            findings.problem(
+                    "SOURCE_PRIVILEGE",
+                    "The source is read-only for " + user + ", who must create a publication there.",
+                    "ALTER ROLE " + user + " SET default_transaction_read_only = off;");
         }
         if (!setting("wal_level").equals("logical")) {
             findings.problem(
