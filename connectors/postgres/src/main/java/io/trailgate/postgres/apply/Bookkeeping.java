@@ -118,7 +118,7 @@ final class Bookkeeping {
     /** Within a transaction. The tables go with the last stream. */
     void drop(Consumer<String> report) {
         session.execute(SET_UP_LOCK);
-        if (checkpoint().isEmpty()) {
+        if (!exists() || (checkpoint().isEmpty() && marks().isEmpty())) {
             return;
         }
         List<String> unbuilt =
