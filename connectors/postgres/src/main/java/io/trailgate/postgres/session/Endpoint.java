@@ -9,6 +9,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.postgresql.Driver;
 
 /** A database's address, and the signal that closes all connections to it. */
@@ -27,9 +29,12 @@ public record Endpoint(DatabaseUrl url, StopSignal stop) {
             SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3
             """;
 
-    /** Spellings of libpq that the driver knows by another name. */
-    private static final Map<String, String> DRIVER_NAMES = Map.of(
-            "connect_timeout", "connectTimeout", "channel_binding", "channelBinding", "gssencmode", "gssEncMode");
+    /** Its warnings would reach the terminal, and repeat what its failures say. Held, or the level is forgotten. */
+    private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
+
+    static {
+        DRIVER_LOG.setLevel(Level.OFF);
+    }
 
     public Session open() {
         return open("trailgate");
@@ -88,8 +93,7 @@ public record Endpoint(DatabaseUrl url, StopSignal stop) {
     }
 
     private Session connect(String applicationName, Map<String, String> more) {
-        Properties properties = new Properties();
-        url.options().forEach((name, value) -> properties.put(DRIVER_NAMES.getOrDefault(name, name), value));
+        Properties properties = DriverUrl.options(url);
         properties.putAll(more);
         properties.put("ApplicationName", applicationName);
         properties.put("assumeMinServerVersion", "10");
@@ -99,9 +103,8 @@ public record Endpoint(DatabaseUrl url, StopSignal stop) {
         properties.put("logServerErrorDetail", "false");
         properties.put("preparedStatementCacheQueries", "8192");
         properties.put("preparedStatementCacheSizeMiB", "16");
-        String address = "jdbc:postgresql://" + url.hosts() + "/" + DatabaseUrl.encode(url.database());
         try {
-            Connection connection = requireNonNull(new Driver().connect(address, properties));
+            Connection connection = requireNonNull(new Driver().connect(DriverUrl.address(url), properties));
             return new Session(this, connection, TunedSocket.takeLatest());
         } catch (SQLException e) {
             throw Failures.ofConnecting(url, e);

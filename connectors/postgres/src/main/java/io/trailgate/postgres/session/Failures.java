@@ -5,14 +5,16 @@ import io.trailgate.core.OutageException;
 import io.trailgate.core.Problem;
 import io.trailgate.core.ProblemException;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.Stream;
-import javax.net.ssl.SSLException;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
 /** Tells what may pass by itself from what the user must mend. It goes by SQLSTATE, never by a message's words. */
 public final class Failures {
+    private static final String JAVA_CLASS = "(?:\\w+\\.)+\\w+Exception: ";
+
     private Failures() {}
 
     public static boolean is(Throwable failure, String state) {
@@ -38,8 +40,11 @@ public final class Failures {
             return error.getMessage() + (error.getDetail() == null ? "" : ". " + error.getDetail()) + " (SQLSTATE "
                     + error.getSQLState() + ")";
         }
-        return first.getMessage()
-                + (first.getCause() == null ? "" : " (" + first.getCause().getMessage() + ")");
+        String words = String.valueOf(first.getMessage());
+        String cause = first.getCause() == null
+                ? ""
+                : Objects.toString(first.getCause().getMessage(), "");
+        return (words.contains(cause) ? words : words + " (" + cause + ")").replaceAll(JAVA_CLASS, "");
     }
 
     static ProblemException of(DatabaseUrl url, SQLException e) {
@@ -50,10 +55,13 @@ public final class Failures {
     }
 
     static ProblemException ofConnecting(DatabaseUrl url, SQLException e) {
-        String what = "Cannot connect to " + url + ": " + reason(e);
         String state = state(e);
+        // While a group waits, only this text shows, and a load that needs too many connections would wait for ever.
+        String what = "Cannot connect to " + url + ": " + reason(e)
+                + (state.equals("53300") ? ". Fewer --jobs need fewer connections." : "");
         // The driver says 08004 when the server wants a password and it has none.
-        if (state.equals("28P01") || (state.equals("08004") && !url.options().containsKey(DatabaseUrl.PASSWORD))) {
+        if (state.equals("28P01")
+                || (state.equals("08004") && !inTls(e) && !url.options().containsKey(DatabaseUrl.PASSWORD))) {
             return new Problem(
                             Problem.BAD_PASSWORD,
                             what,
@@ -61,14 +69,24 @@ public final class Failures {
                                     + " TRAILGATE_TARGET_PASSWORD or PGPASSWORD.")
                     .stop(e);
         }
-        String remedy = state.startsWith("28")
-                ? "Check the user's name, and the line in pg_hba.conf that should admit it."
-                : state.equals("3D000")
-                        ? "Check the name, or run CREATE DATABASE " + Sql.name(url.database()) + ";"
-                        : e.getCause() instanceof SSLException
-                                ? "Check sslmode, sslrootcert, sslcert and sslkey in the URL."
-                                : "Check the host, the port and the URL's options, and that the server is running.";
-        Problem problem = new Problem("CANNOT_CONNECT", what, remedy);
+        Problem problem = new Problem("CANNOT_CONNECT", what, remedy(url, e));
         return isPassing(e) ? new OutageException(problem, e) : problem.stop(e);
+    }
+
+    private static String remedy(DatabaseUrl url, SQLException e) {
+        if (inTls(e)) {
+            return "Check sslmode, sslrootcert, sslcert and sslkey in the URL.";
+        }
+        return switch (state(e)) {
+            case "28000" -> "Check the user's name, and the line in pg_hba.conf that should admit it.";
+            case "3D000" -> "Check the name, or run CREATE DATABASE " + Sql.name(url.database()) + ";";
+            default -> "Check the host, the port and the URL's options, and that the server is running.";
+        };
+    }
+
+    /** Failures to set up TLS share their SQLSTATEs with others, and differ only in where the driver throws them. */
+    private static boolean inTls(SQLException e) {
+        return Arrays.stream(e.getStackTrace())
+                .anyMatch(frame -> frame.getMethodName().equals("enableSSL"));
     }
 }
