@@ -44,6 +44,7 @@ public final class Replication implements AutoCloseable {
 
     /** Returns whether the target caught up, as only a run that is asked to wait for that does. */
     public boolean run(RunOptions options, StopSignal stop) {
+        Folders.delete(home.statusFile());
         return new Run(home, Pipeline.require(home), databases, options, observer).run(stop);
     }
 
@@ -52,7 +53,6 @@ public final class Replication implements AutoCloseable {
             home.create();
             lock = home.lock(LOCK_PATIENCE).orElseThrow(home::inUse);
             Folders.delete(home.stopRequest());
-            Folders.delete(home.statusFile());
         }
     }
 
