@@ -54,6 +54,7 @@ final class Run {
     private final Set<String> sequenceWarnings = ConcurrentHashMap.newKeySet();
     private volatile @Nullable Csn goal;
     private boolean claimed;
+    private boolean writerClosed;
 
     Run(Home home, Pipeline pipeline, Databases databases, RunOptions options, Observer observer) {
         this.home = home;
@@ -78,13 +79,13 @@ final class Run {
         replicat.start(patience, signal -> apply(tables, signal));
         boolean caughtUp;
         try {
-            caughtUp = watch(tables, stop);
+            caughtUp = watch(writer, tables, stop);
         } finally {
             extract.stop();
             replicat.stop();
             replicat.awaitEnd(Duration.ofSeconds(5));
             if (extract.awaitEnd(Duration.ofSeconds(5))) {
-                writer.close();
+                close(writer);
             }
         }
         status().write(home.statusFile());
@@ -103,7 +104,7 @@ final class Run {
         return caughtUp;
     }
 
-    private boolean watch(List<TableDefinition> tables, StopSignal stop) {
+    private boolean watch(TrailWriter writer, List<TableDefinition> tables, StopSignal stop) {
         Chore show = new Chore(Duration.ofMillis(200), () -> observer.progress(status()));
         Chore publish = new Chore(Duration.ofSeconds(1), () -> status().write(home.statusFile()));
         Chore purge = new Chore(Duration.ofSeconds(10), this::purge);
@@ -112,7 +113,7 @@ final class Run {
             if (replicat.meter().complete() && applied(goal)) {
                 return true;
             }
-            if (replicat.state() == Status.State.ABENDED || captureEnded()) {
+            if (replicat.state() == Status.State.ABENDED || captureEnded(writer)) {
                 return false;
             }
             if (Files.exists(home.stopRequest())) {
@@ -128,11 +129,21 @@ final class Run {
     }
 
     /** What an Extract captured before it abended is still delivered, unless the target is away or being loaded. */
-    private boolean captureEnded() {
-        return extract.state() == Status.State.ABENDED
-                && (replicat.state() != Status.State.RUNNING
-                        || replicat.meter().loading()
-                        || applied(extract.meter().position().orElse(null)));
+    private boolean captureEnded(TrailWriter writer) {
+        if (extract.state() != Status.State.ABENDED) {
+            return false;
+        }
+        close(writer);
+        return replicat.state() != Status.State.RUNNING || replicat.meter().loading() || applied(writer.durable());
+    }
+
+    /** Syncs the last transactions, which the Replicat cannot see until then. */
+    private void close(TrailWriter writer) {
+        if (!writerClosed) {
+            writerClosed = true;
+            writer.close();
+            extract.meter().reached(writer.durable());
+        }
     }
 
     private boolean applied(@Nullable Csn csn) {
@@ -177,6 +188,8 @@ final class Run {
     private void copySequences(List<TableDefinition> tables, StopSignal stop) {
         try (Source source = databases.source(pipeline.source(), stop);
                 Target target = databases.target(pipeline.target(), stop)) {
+            // These are new connections, and the address may have passed to another database.
+            Extract.requireSameSource(source, trail.header());
             List<Route> routes = pipeline.mapping().routes(tables, target.tableNames());
             target.copySequences(source, routes, Mapping.schemaRenames(routes), this::warnOfSequences);
         }
