@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 import net.jpountz.lz4.LZ4Factory;
+import net.jpountz.lz4.LZ4JNIFastResetCompressor;
+import net.jpountz.util.Native;
 
 /**
  * The layout of a trail file: {@link #PREAMBLE} bytes (the word {@code TRAILGATE}, a zero byte and a 16-bit format
@@ -48,7 +50,21 @@ final class Block {
     static final class Codec {
         static final LZ4Factory LZ4 = LZ4Factory.fastestInstance();
 
+        /** Halves the time of packing, for files a twentieth larger. Only the native library offers it. */
+        private static final int ACCELERATION = 8;
+
+        private static final boolean NATIVE = Native.isLoaded();
+
         private Codec() {}
+
+        static int pack(byte[] data, int at, int count, byte[] into, int intoAt) {
+            if (!NATIVE) {
+                return LZ4.fastCompressor().compress(data, at, count, into, intoAt);
+            }
+            try (LZ4JNIFastResetCompressor packer = LZ4.fastResetCompressor(ACCELERATION)) {
+                return packer.compress(data, at, count, into, intoAt);
+            }
+        }
     }
 
     static ByteBuffer preamble() {

@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
-import net.jpountz.lz4.LZ4Compressor;
 
 /** Appends blocks to one trail file. */
 final class BlockWriter implements AutoCloseable {
@@ -49,8 +48,7 @@ final class BlockWriter implements AutoCloseable {
     private void writeBlock(byte[] data, int at, int count, boolean endsRecord) throws IOException {
         int stored = count;
         if (count >= SMALLEST_PACKED) {
-            LZ4Compressor packer = Block.Codec.LZ4.fastCompressor();
-            stored = Math.min(count, packer.compress(data, at, count, block.array(), Block.HEADER));
+            stored = Math.min(count, Block.Codec.pack(data, at, count, block.array(), Block.HEADER));
         }
         block.clear();
         if (stored == count) {

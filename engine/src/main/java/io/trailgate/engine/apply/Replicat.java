@@ -24,8 +24,9 @@ import org.jspecify.annotations.Nullable;
  * commit together, which is what makes it exactly once.
  */
 public final class Replicat {
-    /** Large enough for netting and sorting to pay, small enough that a few batches fit any heap. */
-    public static final int BATCH_BYTES = 16 << 20;
+    /** Large enough for netting and sorting to pay, small enough that a few batches fit the heap. */
+    public static final int BATCH_BYTES =
+            (int) Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 32);
 
     /** The name is for messages. */
     public record Options(String name, List<Mapping.Mapped> tables, Throttle throttle, int batchBytes) {}

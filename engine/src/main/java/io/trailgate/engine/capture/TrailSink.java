@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 
 /** Writes a source's transactions into the trail, and decides when to sync: at once when idle, in groups when busy. */
 final class TrailSink implements ChangeSink {
-    private static final long GROUP_BYTES = 16 << 20;
+    private static final long GROUP_BYTES = 4 << 20;
     private static final long GROUP_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
     private final TrailWriter writer;
