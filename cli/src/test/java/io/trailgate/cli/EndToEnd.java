@@ -157,6 +157,9 @@ abstract class EndToEnd {
     void assertNothingOfOursIsLeft() {
         assertThat(source.rows("SELECT slot_name " + OUR_SLOTS)).isEmpty();
         assertThat(source.rows("SELECT pubname FROM pg_publication")).isEmpty();
+        assertThat(source.rows("SELECT evtname FROM pg_event_trigger")).isEmpty();
+        assertThat(source.rows("SELECT nspname FROM pg_namespace WHERE nspname ~ '^trailgate_'"))
+                .isEmpty();
         assertThat(source.value("SELECT relreplident FROM pg_class WHERE relname = 'ledger'"))
                 .isEqualTo("d");
         assertThat(target.value("SELECT to_regnamespace('trailgate')")).isEqualTo("null");

@@ -112,7 +112,7 @@ class ManagedServerTest extends EndToEnd {
 
         assertCopied();
         assertThat(target.value("SELECT last_value FROM app.transfer_id_seq")).isEqualTo("1003");
-        assertThat(shown).doesNotContain(PASSWORD, "Warning", "Cannot");
+        assertThat(shown).contains("only as a superuser").doesNotContain(PASSWORD, "event trigger", "Cannot");
         try (Stream<Path> all = Files.walk(home)) {
             for (Path file : all.filter(Files::isRegularFile).toList()) {
                 assertThat(Files.readString(file, ISO_8859_1))

@@ -7,7 +7,6 @@ package io.trailgate.postgres.catalog;
  * @param declaredModifier as declared
  * @param generated empty, {@code s} for stored or {@code v} for virtual
  * @param filledByItself whether an insert may leave it out
- * @param version changes whenever the column is altered
  */
 public record Attribute(
         int number,
@@ -18,8 +17,7 @@ public record Attribute(
         String generated,
         boolean alwaysIdentity,
         boolean notNull,
-        boolean filledByItself,
-        long version) {
+        boolean filledByItself) {
 
     public boolean isGenerated() {
         return !generated.isEmpty();

@@ -39,12 +39,15 @@ public final class Catalog {
               AND NOT (n.nspname = 'trailgate' AND c.relname IN ('checkpoint', 'load_mark', 'schema_step'))
             """;
 
+    /** The parts of a {@link Storage} must come from one snapshot, or a rewrite could pass for two harmless steps. */
     private static final String TABLES = """
             SELECT c.oid, c.relreplident, c.relfilenode, pg_has_role(c.relowner, 'USAGE'),
                    s.usable AND has_table_privilege(c.oid, 'SELECT'),
                    s.usable AND has_table_privilege(c.oid, 'INSERT') AND has_table_privilege(c.oid, 'UPDATE')
                      AND has_table_privilege(c.oid, 'DELETE') AND has_table_privilege(c.oid, 'TRUNCATE'),
-                   row_security_active(c.oid)
+                   row_security_active(c.oid), c.reltoastrelid,
+                   (SELECT sum(a.xmin::text::int8) FROM pg_attribute a
+                    WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped)
             FROM pg_class c, LATERAL (SELECT has_schema_privilege(c.relnamespace, 'USAGE') AS usable) s
             WHERE c.oid = ANY (?::oid[])
             """;
@@ -59,7 +62,7 @@ public final class Catalog {
 
     private static final String ATTRIBUTES = """
             SELECT attrelid, attnum, attname, atttypid, atttypmod, attgenerated, attidentity = 'a', attnotnull,
-                   NOT attnotnull OR atthasdef OR attidentity <> '', xmin::text
+                   NOT attnotnull OR atthasdef OR attidentity <> ''
             FROM pg_attribute WHERE attrelid = ANY (?::oid[]) AND attnum > 0 AND NOT attisdropped
             ORDER BY attrelid, attnum
             """;
@@ -74,6 +77,24 @@ public final class Catalog {
                    coalesce((SELECT e.typname FROM pg_type e WHERE e.oid = t.typelem AND e.typarray = t.oid), '')
             FROM chain JOIN pg_type t USING (oid) JOIN pg_namespace n ON n.oid = t.typnamespace
             WHERE t.typtype <> 'd'
+            """;
+
+    private static final String TYPE_PARTS = """
+            WITH RECURSIVE used (relation, type) AS (
+              SELECT attrelid, atttypid FROM pg_attribute WHERE attrelid = ANY (?::oid[]) AND atttypid >= 16384
+              UNION
+              SELECT relation, within.type
+              FROM used JOIN pg_type t ON t.oid = used.type,
+                   LATERAL (VALUES (t.typbasetype), (t.typelem)
+                            UNION ALL SELECT atttypid FROM pg_attribute WHERE attrelid = t.typrelid
+                            UNION ALL SELECT rngsubtype FROM pg_range WHERE t.oid IN (rngtypid, rngmultitypid)) within (type)
+              WHERE within.type >= 16384)
+            SELECT relation, enumlabel::text, true AS label, e.oid FROM used JOIN pg_enum e ON enumtypid = type
+            UNION ALL
+            SELECT relation, array_agg(attnum ORDER BY attnum)::text, false, type
+            FROM used JOIN pg_type t ON t.oid = type JOIN pg_attribute ON attrelid = typrelid
+            WHERE attnum > 0 AND NOT attisdropped GROUP BY relation, type
+            ORDER BY label, oid
             """;
 
     private static final String INDEXES = """
@@ -145,6 +166,7 @@ public final class Catalog {
         String oids = Sql.oids(byOid.keySet());
         Map<Long, List<BaseType>> types = grouped(session, TYPES, oids, Catalog::type);
         Map<Long, List<Attribute>> attributes = grouped(session, ATTRIBUTES, oids, row -> attribute(row, types));
+        Map<Long, List<String>> typeParts = grouped(session, TYPE_PARTS, oids, row -> row.getString(2));
         Map<Long, List<Index>> indexes = grouped(session, INDEXES, oids, Catalog::index);
         Map<Long, List<Reaction>> reactions =
                 grouped(session, REACTIONS, oids, row -> new Reaction(row.getString(2), row.getString(3)));
@@ -155,7 +177,8 @@ public final class Catalog {
                         attributes.getOrDefault(row.getLong(1), List.of()),
                         indexes.getOrDefault(row.getLong(1), List.of()),
                         row.getString(2).charAt(0),
-                        row.getLong(3),
+                        new Storage(row.getLong(3), row.getLong(8), row.getLong(9)),
+                        typeParts.getOrDefault(row.getLong(1), List.of()),
                         new Table.Rights(row.getBoolean(4), row.getBoolean(5), row.getBoolean(6), row.getBoolean(7)),
                         reactions(reactions.getOrDefault(row.getLong(1), List.of()))),
                 oids);
@@ -201,8 +224,7 @@ public final class Catalog {
                 row.getString(6),
                 row.getBoolean(7),
                 row.getBoolean(8),
-                row.getBoolean(9),
-                row.getLong(10));
+                row.getBoolean(9));
     }
 
     private static Index index(ResultSet row) throws SQLException {

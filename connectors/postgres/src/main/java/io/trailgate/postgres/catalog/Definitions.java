@@ -1,5 +1,7 @@
 package io.trailgate.postgres.catalog;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.trailgate.core.Column;
 import io.trailgate.core.Encoding;
 import io.trailgate.core.Findings;
@@ -7,21 +9,20 @@ import io.trailgate.core.TableDefinition;
 import io.trailgate.core.TableName;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Makes definitions of tables, and notices when a table no longer fits one. */
 public final class Definitions {
     // The notes that a definition carries. They are stored in trails.
     private static final String TYPES = "types";
     private static final String GENERATED = "generated";
-    private static final String FILE = "file";
-    private static final String VERSION = "version";
+    private static final String STORAGE = "storage";
+    private static final String TYPE_PARTS = "type parts";
 
     /** A column as the log's Relation message describes it. */
     public record LoggedColumn(String name, long typeOid, int modifier) {}
@@ -50,17 +51,22 @@ public final class Definitions {
                                 key.contains(a.number())))
                         .toList(),
                 Map.of(
-                        TYPES, types(logged(table)),
+                        TYPES,
+                        types(logged(table)),
                         GENERATED,
-                                table.attributes().stream()
-                                        .filter(Attribute::isGenerated)
-                                        .map(Attribute::name)
-                                        .collect(Collectors.joining("\0")),
-                        FILE, Long.toString(table.file()),
-                        VERSION,
-                                Long.toString(carried.stream()
-                                        .mapToLong(Attribute::version)
-                                        .sum())));
+                        table.attributes().stream()
+                                .filter(Attribute::isGenerated)
+                                .map(Attribute::name)
+                                .collect(Collectors.joining("\0")),
+                        STORAGE,
+                        table.storage().toString(),
+                        TYPE_PARTS,
+                        digest(table.typeParts())));
+    }
+
+    /** As it was when the definition was made. */
+    public static Storage storage(TableDefinition table) {
+        return Storage.parse(table.notes().getOrDefault(STORAGE, "0/0/0"));
     }
 
     public static List<String> generatedColumns(TableDefinition table) {
@@ -110,13 +116,23 @@ public final class Definitions {
         if (!keyStillHolds(was, table)) {
             return Optional.of("has another key or replica identity than before");
         }
-        // TRUNCATE and VACUUM FULL change only the file, and most ALTERs only the column.
-        boolean rewritten = Stream.of(FILE, VERSION)
-                .noneMatch(note ->
-                        Objects.equals(now.notes().get(note), was.notes().get(note)));
-        return rewritten
-                ? Optional.of("had a column altered and its rows rewritten, which the log does not show")
-                : Optional.empty();
+        if (!typesStillHold(was, table)) {
+            return Optional.of(
+                    "has other values than before, as an enum label was renamed or a composite type altered");
+        }
+        return Optional.empty();
+    }
+
+    /** Labels that were added since come last, and change no stored value. */
+    private static boolean typesStillHold(TableDefinition was, Table table) {
+        String then = was.notes().getOrDefault(TYPE_PARTS, digest(List.of()));
+        int count = Integer.parseInt(then.substring(0, then.indexOf(' ')));
+        return then.equals(digest(table.typeParts().stream().limit(count).toList()));
+    }
+
+    private static String digest(List<String> parts) {
+        return parts.size() + " "
+                + UUID.nameUUIDFromBytes(String.join("\0", parts).getBytes(UTF_8));
     }
 
     private static boolean keyStillHolds(TableDefinition was, Table table) {

@@ -12,14 +12,15 @@ import java.util.stream.Collectors;
  * A table in detail.
  *
  * @param identity its {@code relreplident}
- * @param file changes when the table is rewritten or truncated
+ * @param typeParts what its stored values are read by: the layout of each composite type, then enum labels, oldest first
  */
 public record Table(
         Relation relation,
         List<Attribute> attributes,
         List<Index> indexes,
         char identity,
-        long file,
+        Storage storage,
+        List<String> typeParts,
         Rights rights,
         Reactions reactions) {
 

@@ -8,21 +8,26 @@ import io.trailgate.core.connector.CaptureRequest;
 import io.trailgate.core.connector.Source;
 import io.trailgate.postgres.catalog.Catalog;
 import io.trailgate.postgres.catalog.Definitions;
+import io.trailgate.postgres.catalog.Storage;
 import io.trailgate.postgres.catalog.Table;
 import io.trailgate.postgres.session.Session;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Compares the catalog with what a capture was registered with. */
 final class CatalogDrift {
     private CatalogDrift() {}
 
     static Optional<Source.Drift> find(Session session, CaptureRequest request) {
+        Publication publication = new Publication(session, request.capture());
+        Map<Long, Storage> cleared = publication.clearedStorage();
         Map<Long, Table> live = new LinkedHashMap<>();
         Catalog.selected(session, request.selection())
                 .forEach(table -> live.put(table.relation().oid(), table));
+        Map<Long, Storage> harmless = new TreeMap<>();
         Source.Drift inStream = null;
         for (TableDefinition was : request.tables()) {
             Table table = live.remove(was.id());
@@ -38,6 +43,15 @@ final class CatalogDrift {
             if (unlogged.isPresent()) {
                 return stop(Problem.definitionChanged(was.name(), unlogged.get()));
             }
+            Storage earlier = cleared.getOrDefault(was.id(), Definitions.storage(was));
+            if (table.storage().mayBeRewrittenSince(earlier)) {
+                return stop(Problem.definitionChanged(
+                        was.name(), "had a column altered and its rows rewritten, which the log does not show"));
+            }
+            // Harmless steps must not add up to the look of a rewrite.
+            if (!table.storage().equals(earlier) && !table.storage().sameToast(earlier)) {
+                harmless.put(was.id(), table.storage());
+            }
         }
         if (!live.isEmpty()) {
             List<TableName> added = live.values().stream().map(Table::name).toList();
@@ -49,12 +63,15 @@ final class CatalogDrift {
                             + Problem.START_OVER));
         }
         String registered = ResumeState.parse(request.resumeState()).publication();
-        if (!new Publication(session, request.capture()).fingerprint().equals(registered)) {
+        if (!publication.fingerprint().equals(registered)) {
             return stop(new Problem(
                     "PUBLICATION_CHANGED",
                     "Publication " + request.capture()
                             + " was altered or dropped, so the log may lack changes since then.",
                     Problem.START_OVER));
+        }
+        if (!harmless.isEmpty()) {
+            publication.clearStorage(harmless);
         }
         return Optional.ofNullable(inStream);
     }

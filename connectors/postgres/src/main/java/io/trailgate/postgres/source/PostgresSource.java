@@ -89,6 +89,8 @@ public final class PostgresSource implements Source {
 
     @Override
     public void unregister(String capture, Consumer<String> report) {
+        // A source is often made read-only before the application moves.
+        session.execute("SET default_transaction_read_only = off");
         if (new Slot(session, capture).drop()) {
             report.accept("Dropped replication slot " + capture + ".");
         }

@@ -3,6 +3,7 @@ package io.trailgate.postgres.source;
 import io.trailgate.core.Findings;
 import io.trailgate.core.Problem;
 import io.trailgate.postgres.catalog.Index;
+import io.trailgate.postgres.catalog.Storage;
 import io.trailgate.postgres.catalog.Table;
 import io.trailgate.postgres.session.Session;
 import io.trailgate.postgres.session.Sql;
@@ -14,11 +15,13 @@ import java.util.regex.Pattern;
 
 /**
  * A capture's publication, and the replica identities that it needs. The publication's comment records each identity as
- * it was, in the transaction that changes it, so that it can be restored whatever becomes of the home folder.
+ * it was, in the transaction that changes it, so that it can be restored whatever becomes of the home folder. It also
+ * records each table's storage as last found harmless, so that this shares the fate of the catalog that it describes.
  */
 final class Publication {
     private static final String COMMENT = "Made by Trailgate (format 1). Replica identities to restore:";
     private static final Pattern RECORDED = Pattern.compile("(\\d+)=([dni]):(\\d+)");
+    private static final Pattern CLEARED = Pattern.compile(" (\\d+)@(\\d+/\\d+/\\d+)");
 
     /** The application's statements queue behind ours, so ours give up quickly. */
     private static final String LOCK_TIMEOUT = "1500ms";
@@ -45,6 +48,9 @@ final class Publication {
             // From 18 on, updates fail if the identity holds a generated column that is not published.
             session.execute("CREATE PUBLICATION " + Sql.name(name)
                     + (session.version() >= 18 ? " WITH (publish_generated_columns = stored)" : ""));
+        }
+        if (Guard.allowed(session) && !Guard.exists(session, name)) {
+            briefly("the catalog", Guard.creation(name));
         }
         // Taking over other captures' records lets the last one to go restore a shared table.
         Map<Long, String> everyones = recorded("starts_with(pubname, ?)", "trailgate_");
@@ -76,6 +82,10 @@ final class Publication {
     void withdraw(Consumer<String> report) {
         if (exists()) {
             exclusively(() -> drop(report));
+        }
+        if (Guard.exists(session, name)) {
+            briefly("event trigger " + name, Guard.removal(name));
+            report.accept("Dropped event trigger " + name + " and its schema.");
         }
     }
 
@@ -130,6 +140,39 @@ final class Publication {
                                      (SELECT count(*) || '-' || sum(r.oid::int8) FROM pg_publication_rel r WHERE prpubid = p.oid)))
                 FROM pg_publication p WHERE pubname = ?
                 """, name);
+    }
+
+    /** By OID, for the tables whose storage has changed harmlessly since the set-up. */
+    Map<Long, Storage> clearedStorage() {
+        Map<Long, Storage> cleared = new TreeMap<>();
+        CLEARED.matcher(currentComment())
+                .results()
+                .forEach(found -> cleared.put(Long.valueOf(found.group(1)), Storage.parse(found.group(2))));
+        return cleared;
+    }
+
+    /** Does nothing while another is writing comments, or for a role that may not; the next look tries again. */
+    void clearStorage(Map<Long, Storage> harmless) {
+        session.inTransaction(() -> {
+            // A source is often made read-only just before the application moves.
+            session.execute("SET TRANSACTION READ WRITE; SET LOCAL synchronous_commit = local");
+            if (session.holds(
+                    "SELECT EXISTS (SELECT FROM pg_publication WHERE pubname = ? AND pg_has_role(pubowner, 'USAGE'))"
+                            + " AND pg_try_advisory_xact_lock(" + SET_UP_LOCK + ")",
+                    name)) {
+                Map<Long, Storage> cleared = clearedStorage();
+                cleared.putAll(harmless);
+                StringBuilder text =
+                        new StringBuilder(CLEARED.matcher(currentComment()).replaceAll(""));
+                cleared.forEach((oid, storage) -> text.append(" " + oid + "@" + storage));
+                session.execute("COMMENT ON PUBLICATION " + Sql.name(name) + " IS " + Sql.literal(text.toString()));
+            }
+        });
+    }
+
+    private String currentComment() {
+        return session.value(
+                "SELECT min(obj_description(oid, 'pg_publication')) FROM pg_publication WHERE pubname = ?", name);
     }
 
     private boolean exists() {

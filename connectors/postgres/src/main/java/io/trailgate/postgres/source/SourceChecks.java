@@ -45,6 +45,14 @@ final class SourceChecks {
         listNotCarried(selection);
         findings.sourceChange("create publication " + capture + " for " + Units.count(tables.size(), "table"));
         findings.sourceChange("create replication slot " + capture + ", which holds the log until it is captured");
+        if (Guard.allowed(session)) {
+            findings.sourceChange("create event trigger " + capture + ", with its function in a schema of that name,"
+                    + " which keeps a table writable if its key is dropped");
+        } else {
+            findings.warning("While a table is published, dropping its primary key makes the server refuse its updates"
+                    + " and deletes. Set REPLICA IDENTITY FULL on it first. Trailgate can guard against that only as a"
+                    + " superuser, which " + user + " is not.");
+        }
     }
 
     private void checkServer() {
@@ -152,10 +160,6 @@ final class SourceChecks {
         List<Table> keyless = where(tables, table -> table.key().isEmpty());
         if (!keyless.isEmpty()) {
             findings.warning("Without a key, updates and deletes may scan the target's table: " + names(keyless) + ".");
-        }
-        if (tables.stream().anyMatch(table -> table.identified() && table.identity() != 'f')) {
-            findings.warning("While a table is published, dropping its primary key makes the server refuse its updates"
-                    + " and deletes. Set REPLICA IDENTITY FULL on it first.");
         }
         List<Table> virtual = where(
                 tables,
