@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.trailgate.embedded.EmbeddedPostgres;
 import io.trailgate.embedded.PostgresPrograms;
+import io.trailgate.testkit.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.Connection;
@@ -28,6 +29,17 @@ class ChecksTest extends EndToEnd {
         assertThat(refused.out()).isEmpty();
         assertThat(home).doesNotExist();
         assertNothingOfOursIsLeft();
+    }
+
+    @Test
+    void encodingsThatMayStopTheStreamAreNamed() {
+        String create = "CREATE DATABASE %s_other ENCODING '%s' LOCALE 'C' TEMPLATE template0";
+        source.execute(create.formatted(source.name(), "SQL_ASCII"));
+        target.execute(create.formatted(target.name(), "LATIN1"));
+        new TestDatabase(source.server(), source.name() + "_other").execute(Bank.SCHEMA);
+        sourceUrl += "_other";
+        targetUrl += "_other";
+        catchUp("--dry-run").done("source's encoding is SQL_ASCII", "target's encoding, LATIN1");
     }
 
     @Test

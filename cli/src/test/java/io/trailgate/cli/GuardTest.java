@@ -66,6 +66,15 @@ class GuardTest extends EndToEnd {
     }
 
     @Test
+    void moreTablesThanOneStatementPublishes() {
+        source.execute("""
+                DO $$ BEGIN FOR n IN 1..210 LOOP EXECUTE format('CREATE TABLE app.t%s (id int PRIMARY KEY)', n); END LOOP; END $$""");
+        catchUp().done();
+        assertThat(source.value("SELECT count(*) FROM pg_publication_rel"))
+                .isEqualTo(source.value("SELECT count(*) FROM pg_tables WHERE schemaname = 'app'"));
+    }
+
+    @Test
     void virtualColumnOnAKeylessTable() {
         assumeTrue(source.majorVersion() >= 18);
         catchUp().done();

@@ -81,6 +81,12 @@ final class TargetChecks {
                     "The target is a standby, or read-only for " + user + ".",
                     "Use its primary, or: ALTER ROLE " + user + " SET default_transaction_read_only = off;");
         }
+        String encoding = session.value("SHOW server_encoding");
+        if (!Set.of("UTF8", "SQL_ASCII").contains(encoding) && !encoding.equals(source.value("SHOW server_encoding"))) {
+            findings.warning(
+                    "The target's encoding, " + encoding + ", is not the source's. A character that it lacks stops"
+                            + " the replication. To avoid that, create the target database with ENCODING 'UTF8'.");
+        }
         if (!books.permitted()) {
             findings.problem(
                     "TARGET_PRIVILEGE",

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the catalog with a fixed number of queries, however many tables there are. */
+/** Reads the catalog with a fixed number of queries, however many tables there are. Lists of OIDs are unnested, since under {@code = ANY} the server would parse the list again for each row. */
 public final class Catalog {
     /** Where a target keeps checkpoints, marks and pending steps. They never count as users' tables. */
     public static final String OWN_SCHEMA = "trailgate";
@@ -49,7 +49,7 @@ public final class Catalog {
                    (SELECT sum(a.xmin::text::int8) FROM pg_attribute a
                     WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped)
             FROM pg_class c, LATERAL (SELECT has_schema_privilege(c.relnamespace, 'USAGE') AS usable) s
-            WHERE c.oid = ANY (?::oid[])
+            WHERE c.oid IN (SELECT unnest(?::oid[]))
             """;
 
     private static final String REACTIONS = """
@@ -63,13 +63,13 @@ public final class Catalog {
     private static final String ATTRIBUTES = """
             SELECT attrelid, attnum, attname, atttypid, atttypmod, attgenerated, attidentity = 'a', attnotnull,
                    NOT attnotnull OR atthasdef OR attidentity <> ''
-            FROM pg_attribute WHERE attrelid = ANY (?::oid[]) AND attnum > 0 AND NOT attisdropped
+            FROM pg_attribute WHERE attrelid IN (SELECT unnest(?::oid[])) AND attnum > 0 AND NOT attisdropped
             ORDER BY attrelid, attnum
             """;
 
     private static final String TYPES = """
             WITH RECURSIVE chain (declared, oid, modifier) AS (
-              SELECT DISTINCT atttypid, atttypid, -1 FROM pg_attribute WHERE attrelid = ANY (?::oid[]) AND attnum > 0
+              SELECT DISTINCT atttypid, atttypid, -1 FROM pg_attribute WHERE attrelid IN (SELECT unnest(?::oid[])) AND attnum > 0
               UNION ALL
               SELECT declared, t.typbasetype, greatest(modifier, t.typtypmod)
               FROM chain JOIN pg_type t USING (oid) WHERE t.typtype = 'd')
@@ -81,7 +81,7 @@ public final class Catalog {
 
     private static final String TYPE_PARTS = """
             WITH RECURSIVE used (relation, type) AS (
-              SELECT attrelid, atttypid FROM pg_attribute WHERE attrelid = ANY (?::oid[]) AND atttypid >= 16384
+              SELECT attrelid, atttypid FROM pg_attribute WHERE attrelid IN (SELECT unnest(?::oid[])) AND atttypid >= 16384
               UNION
               SELECT relation, within.type
               FROM used JOIN pg_type t ON t.oid = used.type,
@@ -102,7 +102,7 @@ public final class Catalog {
                    indisunique AND indimmediate AND NOT indisexclusion AND indpred IS NULL AND indexprs IS NULL,
                    indpred IS NULL AND c.relam = (SELECT oid FROM pg_am WHERE amname = 'btree'),
                    indisprimary, indisreplident
-            FROM pg_index JOIN pg_class c ON c.oid = indexrelid WHERE indrelid = ANY (?::oid[]) AND indisvalid
+            FROM pg_index JOIN pg_class c ON c.oid = indexrelid WHERE indrelid IN (SELECT unnest(?::oid[])) AND indisvalid
             """;
 
     private record Reaction(String name, String enabled) {}

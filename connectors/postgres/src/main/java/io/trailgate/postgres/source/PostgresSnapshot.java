@@ -70,7 +70,7 @@ final class PostgresSnapshot implements Snapshot {
                 SELECT oid, relfilenode = pg_relation_filenode(oid), pages,
                        pages * CASE WHEN reltuples > 0 AND relpages > 0 THEN reltuples / relpages ELSE 60 END
                 FROM pg_class, LATERAL (SELECT pg_relation_size(oid) / current_setting('block_size')::int AS pages) s
-                WHERE oid = ANY (?::oid[])
+                WHERE oid IN (SELECT unnest(?::oid[]))
                 """,
                 row -> {
                     sizes.put(row.getLong(1), new Size(row.getLong(3), row.getDouble(4)));

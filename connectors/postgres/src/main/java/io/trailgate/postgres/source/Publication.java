@@ -28,6 +28,9 @@ final class Publication {
 
     private static final int ATTEMPTS = 5;
 
+    /** If any event trigger exists, the server keeps a copy of the whole statement for each table in it. */
+    private static final int TABLES_PER_STATEMENT = 100;
+
     /** Keeps one capture from restoring an identity on which another is just coming to rely. */
     private static final String SET_UP_LOCK = "hashtext('trailgate set-up')";
 
@@ -73,10 +76,16 @@ final class Publication {
             }
         }
         // Partitions are listed one by one: a later one would otherwise be published before it has an identity.
-        briefly(
-                "the tables to publish",
-                "ALTER PUBLICATION " + Sql.name(name) + " SET TABLE "
-                        + Sql.only(tables.stream().map(Table::name).toList()) + "; " + comment(ours));
+        StringBuilder statements = new StringBuilder();
+        for (int from = 0; from < tables.size(); from += TABLES_PER_STATEMENT) {
+            statements.append("ALTER PUBLICATION " + Sql.name(name) + (from == 0 ? " SET" : " ADD") + " TABLE "
+                    + Sql.only(tables.stream()
+                            .skip(from)
+                            .limit(TABLES_PER_STATEMENT)
+                            .map(Table::name)
+                            .toList()) + "; ");
+        }
+        briefly("the tables to publish", statements + comment(ours));
     }
 
     void withdraw(Consumer<String> report) {

@@ -71,6 +71,11 @@ final class SourceChecks {
                     "ALTER SYSTEM SET wal_level = logical; -- then restart the server\n"
                             + "On a managed service, turn on logical replication in its settings.");
         }
+        if (setting("server_encoding").equals("SQL_ASCII")) {
+            findings.warning(
+                    "The source's encoding is SQL_ASCII. Text that is not valid UTF-8 cannot be carried, and once"
+                            + " the log holds some, the replication must start over.");
+        }
         requireFree("max_replication_slots", "pg_replication_slots");
         if (requireFree("max_wal_senders", "pg_stat_replication")) {
             checkReplicationLogin();
@@ -131,7 +136,7 @@ final class SourceChecks {
                             "\n",
                             session.values(
                                     "SELECT DISTINCT format('GRANT %s TO %I;', relowner::regrole, current_user)"
-                                            + " FROM pg_class WHERE oid = ANY (?::oid[])",
+                                            + " FROM pg_class WHERE oid IN (SELECT unnest(?::oid[]))",
                                     Sql.oids(foreign.stream()
                                             .map(table -> table.relation().oid())
                                             .toList()))));
