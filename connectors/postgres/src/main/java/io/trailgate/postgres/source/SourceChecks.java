@@ -45,6 +45,14 @@ final class SourceChecks {
         listNotCarried(selection);
         findings.sourceChange("create publication " + capture + " for " + Units.count(tables.size(), "table"));
         findings.sourceChange("create replication slot " + capture + ", which holds the log until it is captured");
+        if (Guard.allowed(session)) {
+            findings.sourceChange("create event trigger " + capture + ", with its function in a schema of that name,"
+                    + " which keeps a table writable if its key is dropped");
+        } else {
+            findings.warning("While a table is published, dropping its primary key makes the server refuse its updates"
+                    + " and deletes. Set REPLICA IDENTITY FULL on it first. Trailgate can guard against that only as a"
+                    + " superuser, which " + user + " is not.");
+        }
     }
 
     private void checkServer() {
@@ -62,6 +70,11 @@ final class SourceChecks {
                     "The source's wal_level is " + setting("wal_level") + ", so its log does not hold rows.",
                     "ALTER SYSTEM SET wal_level = logical; -- then restart the server\n"
                             + "On a managed service, turn on logical replication in its settings.");
+        }
+        if (setting("server_encoding").equals("SQL_ASCII")) {
+            findings.warning(
+                    "The source's encoding is SQL_ASCII. Text that is not valid UTF-8 cannot be carried, and once"
+                            + " the log holds some, the replication must start over.");
         }
         requireFree("max_replication_slots", "pg_replication_slots");
         if (requireFree("max_wal_senders", "pg_stat_replication")) {
@@ -123,7 +136,7 @@ final class SourceChecks {
                             "\n",
                             session.values(
                                     "SELECT DISTINCT format('GRANT %s TO %I;', relowner::regrole, current_user)"
-                                            + " FROM pg_class WHERE oid = ANY (?::oid[])",
+                                            + " FROM pg_class WHERE oid IN (SELECT unnest(?::oid[]))",
                                     Sql.oids(foreign.stream()
                                             .map(table -> table.relation().oid())
                                             .toList()))));
@@ -152,10 +165,6 @@ final class SourceChecks {
         List<Table> keyless = where(tables, table -> table.key().isEmpty());
         if (!keyless.isEmpty()) {
             findings.warning("Without a key, updates and deletes may scan the target's table: " + names(keyless) + ".");
-        }
-        if (tables.stream().anyMatch(table -> table.identified() && table.identity() != 'f')) {
-            findings.warning("While a table is published, dropping its primary key makes the server refuse its updates"
-                    + " and deletes. Set REPLICA IDENTITY FULL on it first.");
         }
         List<Table> virtual = where(
                 tables,
