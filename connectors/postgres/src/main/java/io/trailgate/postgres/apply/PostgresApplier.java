@@ -49,7 +49,7 @@ final class PostgresApplier implements Applier {
             """;
 
     private static final String EMPTYING = """
-            WITH chosen AS (SELECT oid, relkind FROM pg_class WHERE oid = ANY (?::text[]::regclass[])),
+            WITH chosen AS (SELECT oid, relkind FROM pg_class WHERE oid IN (SELECT unnest(?::text[]::regclass[]))),
             member AS (
               SELECT c.oid AS top, coalesce(p.relid, c.oid) AS oid FROM chosen c LEFT JOIN LATERAL pg_partition_tree(c.oid) p ON true)
             SELECT CASE relkind WHEN 'p' THEN '' ELSE 'ONLY ' END || c.oid::regclass,
