@@ -39,13 +39,10 @@ final class PostgresApplier implements Applier {
             SELECT set_config('synchronous_commit', 'local', false) WHERE current_setting('synchronous_commit') = 'off'
             """;
 
-    /** Schema steps, such as the check of a foreign key, need the planner as it is. Index builds sort in as much memory as the server's size suggests it can spare. */
+    /** Schema steps, such as the check of a foreign key, need the planner as it is. */
     private static final String STEP_SETTINGS = """
             SET LOCAL enable_seqscan = on; SET LOCAL enable_bitmapscan = on; SET LOCAL enable_hashjoin = on;
-            SET LOCAL enable_mergejoin = on; SET LOCAL enable_material = on; SET LOCAL check_function_bodies = off;
-            SELECT set_config('maintenance_work_mem', greatest(
-              pg_size_bytes(current_setting('maintenance_work_mem')),
-              least(pg_size_bytes(current_setting('shared_buffers')) / 4, 1 << 30)) / 1024 || 'kB', true)
+            SET LOCAL enable_mergejoin = on; SET LOCAL enable_material = on; SET LOCAL check_function_bodies = off
             """;
 
     private static final String EMPTYING = """
