@@ -19,7 +19,10 @@
     <module>language</module>
     <module>mapping</module>
     <module>engine</module>
+    <module>transport</module>
     <module>deployment</module>
+    <module>admin</module>
+    <module>server</module>
     <module>embedded</module>
     <module>testkit</module>
     <module>connectors/postgres</module>

@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>io.trailgate</groupId>
-      <artifactId>trailgate-deployment</artifactId>
+      <artifactId>trailgate-server</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

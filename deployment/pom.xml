@@ -8,7 +8,6 @@
   </parent>
   <artifactId>trailgate-deployment</artifactId>
   <description>The home folder, its groups and their supervision, and the procedures on them.</description>
-
   <dependencies>
     <dependency>
       <groupId>io.trailgate</groupId>
@@ -18,6 +17,11 @@
     <dependency>
       <groupId>io.trailgate</groupId>
       <artifactId>trailgate-language</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.trailgate</groupId>
+      <artifactId>trailgate-transport</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

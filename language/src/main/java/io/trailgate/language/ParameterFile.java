@@ -1,5 +1,9 @@
 package io.trailgate.language;
 
+import io.trailgate.core.settings.Globals;
+import io.trailgate.core.settings.Reporting;
+import io.trailgate.core.settings.Alias;
+
 import io.trailgate.core.ProblemException;
 import io.trailgate.core.settings.ExtractSettings;
 import io.trailgate.core.settings.NamePattern;
@@ -37,7 +41,7 @@ public final class ParameterFile {
     }
 
     /** The source names the file in messages. */
-    public static ExtractSettings extract(String source, String text) {
+    public static Parsed<ExtractSettings> extract(String source, String text, Includes includes) {
         ParameterFile file = new ParameterFile(source, text, "EXTRACT");
         List<TablePattern> tables = new ArrayList<>();
         file.takesOneWord("EXTTRAIL");
@@ -53,14 +57,13 @@ public final class ParameterFile {
                     trail, trail.describe() + " is no trail name.", "Use a letter and then a letter or digit.");
         }
         file.requireSome(tables, "TABLE");
-        return new ExtractSettings(
-                file.groupName("EXTRACT"),
-                file.required("USERIDALIAS").text(),
-                trail.text(),
-                new TableSelection(tables, file.excluded));
-    }
+        return new Parsed<>(ExtractSettings.plain(file.groupName("EXTRACT"), Alias.of(file.required("USERIDALIAS").text()), trail.text(), new TableSelection(tables, file.excluded)), List.of()); }
 
-    public static ReplicatSettings replicat(String source, String text) {
+public static Parsed<Globals> globals(String source, String text) {
+    return new Parsed<>(Globals.NONE, List.of());
+}
+
+    public static Parsed<ReplicatSettings> replicat(String source, String text, Includes includes) {
         ParameterFile file = new ParameterFile(source, text, "REPLICAT");
         List<TableMap> maps = new ArrayList<>();
         file.parameters.put("IGNORETRUNCATES", () -> file.truncates = TableMap.Truncates.IGNORE);
@@ -68,8 +71,7 @@ public final class ParameterFile {
         file.parameters.put("MAP", () -> maps.add(file.map()));
         file.read();
         file.requireSome(maps, "MAP");
-        return new ReplicatSettings(
-                file.groupName("REPLICAT"), file.required("USERIDALIAS").text(), maps, file.excluded);
+        return new Parsed<>(new ReplicatSettings(file.groupName("REPLICAT"), Alias.of(file.required("USERIDALIAS").text()), maps, file.excluded, Reporting.NONE), List.of());
     }
 
     private void read() {

@@ -14,7 +14,7 @@ public final class ParameterText {
         List<String> lines = new ArrayList<>();
         lines.add("EXTRACT " + extract.name());
         lines.add("USERIDALIAS " + extract.alias());
-        lines.add("EXTTRAIL " + extract.trail());
+        lines.add("EXTTRAIL " + extract.outputs().get(0).trail());
         lines.add("GETTRUNCATES");
         extract.tables().excluded().forEach(table -> lines.add("TABLEEXCLUDE " + table));
         extract.tables().included().forEach(table -> lines.add("TABLE " + table + ";"));

@@ -32,6 +32,7 @@ final class Records {
     static final int POSITION = 'P';
     static final int RESUME_STATE = 'S';
     static final int OPTIONAL = 0x80;
+static final int HEARTBEAT = OPTIONAL | 'H';
 
     private Records() {}
 
@@ -70,9 +71,7 @@ final class Records {
         writeList(out, header.tables(), coverage -> {
             writeTable(out, coverage.table());
             coverage.after().write(out.putString(coverage.selection()));
-        });
-        end(out, mark);
-    }
+        }); end(out.putByte(header.load() ? 1 : 0), mark); }
 
     static TrailHeader readHeader(ByteBuffer in) {
         return new TrailHeader(
@@ -84,8 +83,7 @@ final class Records {
                 Csn.read(in),
                 readList(in, () -> readCommit(in)).stream().findFirst().orElse(null),
                 Bytes.getString(in),
-                readList(in, () -> new TrailHeader.Coverage(readTable(in), Bytes.getString(in), Csn.read(in))));
-    }
+                readList(in, () -> new TrailHeader.Coverage(readTable(in), Bytes.getString(in), Csn.read(in))), in.get() != 0); }
 
     private static void writeTable(Bytes out, TableDefinition table) {
         writeName(out.putLong(table.id()).putString(table.container()), table.name());

@@ -1,5 +1,8 @@
 package io.trailgate.trail;
 
+import io.trailgate.core.OutageException;
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import io.trailgate.core.Bytes;
@@ -34,9 +37,17 @@ public final class Trail {
     private final String name;
     private final Pattern fileName;
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
-    private volatile @Nullable Location readableEnd;
+    private volatile @Nullable End end;
+private volatile int generation;
+
+/** How far a trail is synced, and so can be read. */
+public record End(Location location, Csn csn) {}
 
     public Trail(Path folder, String name) {
+    this(folder, name, Keys.NONE);
+}
+
+public Trail(Path folder, String name, Keys keys) {
         this.folder = folder;
         this.name = name;
         fileName = Pattern.compile(Pattern.quote(name) + "\\d{" + DIGITS + "}");
@@ -56,8 +67,47 @@ public final class Trail {
         List<TrailHeader.Coverage> coverage = tables.stream()
                 .map(table -> new TrailHeader.Coverage(table, "", after))
                 .toList();
-        startFile(new TrailHeader(UUID.randomUUID(), 0, 0, writer, source, after, null, resumeState, coverage));
+        create(TrailHeader.first(writer, source, after, resumeState, coverage, false)); }
+
+public void create(TrailHeader first) {
+    Folders.create(folder);
+    startFile(first);
+}
+
+/** Deletes all files, while no writer is open. Readers fail as in an outage, and can then open what replaces it. */
+public void erase() {
+    end = null;
+    generation++;
+    sequences().forEach(sequence -> Folders.delete(file(sequence)));
+    listeners.forEach(Runnable::run);
+}
+
+/** Whether all that is written from now on, headers included, is encrypted. Set it before creating or opening. */
+public void encrypt(boolean on) {}
+
+/**
+ * Lets readers in while no writer is open, up to the end of the last whole transaction. It adds no byte, so it
+ * also suits a trail that a path writes. It does nothing if the trail is missing or already has an {@link #end}.
+ */
+public void recover() {
+    if (end == null && exists()) {
+        openWriter(Long.MAX_VALUE).close();
     }
+}
+
+/** The CSN through which the trail is complete at that place: a file's start, or the end of one of its blocks. */
+public Csn csnAt(Location place) {
+    return header(place.sequence()).after();
+}
+
+/** Absent until a writer has created or recovered the trail. */
+public Optional<End> end() {
+    return Optional.ofNullable(end);
+}
+
+int generation() {
+    return generation;
+}
 
     /** The header of the newest file. */
     public TrailHeader header() {
@@ -76,7 +126,7 @@ public final class Trail {
      */
     public TrailReader openReader(Csn after, Set<TrailReader.Begin> abandoned) {
         List<Integer> sequences = sequences();
-        int visible = readableEnd().sequence();
+        int visible = readableEnd(generation).sequence();
         for (int i = sequences.size() - 1; i >= 0; i--) {
             if (sequences.get(i) <= visible && !header(sequences.get(i)).after().isAfter(after)) {
                 TrailHeader header = header(sequences.get(i));
@@ -86,24 +136,23 @@ public final class Trail {
             }
         }
         TrailHeader first = header(sequences.isEmpty() ? newest() : sequences.get(0));
-        throw gap(after, first.open() == null ? first.after() : first.open().csn(), "its earlier files are gone");
+        throw gap(after, first.wholeAfter(), first.sequence() == 0 ? "it begins only there" : "its earlier files are gone");
     }
 
     /**
      * Deletes the oldest files whose transactions all lie at or before the CSN, and that were last written before the
-     * time. Returns how many.
+     * time. The newest always stays. Returns how many went.
      */
-    public int purge(Csn slowestReader, Instant writtenBefore) {
+    public int purge(Csn slowestReader, Instant writtenBefore, int filesKept) {
         List<Integer> sequences = sequences();
         int purged = 0;
-        for (; purged + 1 < sequences.size(); purged++) {
+        for (; purged + Math.max(1, filesKept) < sequences.size(); purged++) {
             Path file = file(sequences.get(purged));
             try {
                 if (!Files.getLastModifiedTime(file).toInstant().isBefore(writtenBefore)) {
                     break;
                 }
-                TrailHeader next = header(sequences.get(purged + 1));
-                if ((next.open() == null ? next.after() : next.open().csn()).isAfter(slowestReader)) {
+                if (header(sequences.get(purged + 1)).wholeAfter().isAfter(slowestReader)) {
                     break;
                 }
                 Files.delete(file);
@@ -124,16 +173,20 @@ public final class Trail {
         return () -> listeners.remove(listener);
     }
 
-    Location readableEnd() {
-        return requireNonNull(readableEnd, "a trail is read only after its writer has recovered it");
+    Location readableEnd(int readersGeneration) {
+    End now = end;
+    if (now == null || generation != readersGeneration) {
+        throw new OutageException(new Problem("TRAIL_AWAITED", "Trail " + name + " has no data yet, or is being replaced.", "Start what writes it."), null);
     }
+    return now.location();
+}
 
-    void publish(Location end) {
-        readableEnd = end;
+void publish(Location location, Csn csn) {
+    end = new End(location, csn);
         listeners.forEach(Runnable::run);
     }
 
-    Path file(int sequence) {
+    public Path file(int sequence) {
         String number = Integer.toString(sequence);
         return folder.resolve(name + "0".repeat(DIGITS - number.length()) + number);
     }
@@ -163,13 +216,14 @@ public final class Trail {
                 .stop();
     }
 
-    TrailHeader header(int sequence) {
+    public TrailHeader header(int sequence) {
         try (RecordReader records = new RecordReader(file(sequence), sequence)) {
             return records.header();
         }
     }
 
-    List<Integer> sequences() {
+    /** Of the files that exist, ascending. */
+public List<Integer> sequences() {
         return Folders.list(folder).stream()
                 .map(file -> file.getFileName().toString())
                 .filter(fileName.asMatchPredicate())

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param after the earlier files hold everything up to here
  * @param open the transaction that the file before this one left unfinished
  * @param resumeState what the source's connector needs to go on
+ * @param load whether it holds the rows of one snapshot, which is every table's coverage, and no changes. Its
+ *     transactions are then chunks of rows, numbered from 1 in place of CSNs, and {@link #LOAD_END} completes it
  * @param tables a table's place in the list is its number in change records
  */
 public record TrailHeader(
@@ -26,8 +28,13 @@ public record TrailHeader(
         DatabaseIdentity source,
         Csn after,
         @Nullable Commit open,
-        String resumeState,
-        List<Coverage> tables) {
+        String resumeState, List<Coverage> tables, boolean load) {
+public static final Csn LOAD_END = new Csn(-1);
+
+/** For the first file of a new trail. */
+public static TrailHeader first(String writer, DatabaseIdentity source, Csn after, String resumeState, List<Coverage> tables, boolean load) {
+    return new TrailHeader(UUID.randomUUID(), 0, 0, writer, source, after, null, resumeState, tables, load);
+}
 
     /**
      * What the trail holds of one table: all that the selection admits, after a CSN and through the trail's end.
@@ -40,7 +47,12 @@ public record TrailHeader(
         return tables.stream().map(Coverage::table).toList();
     }
 
-    TrailHeader next(long length, Csn through, @Nullable Commit unfinished, String state) {
-        return new TrailHeader(trailId, sequence + 1, length, writer, source, through, unfinished, state, tables);
-    }
+    /** Everything up to here lies, at least in part, in earlier files. */
+public Csn wholeAfter() {
+    return open == null ? after : open.csn();
+}
+
+TrailHeader next(long length, Csn through, @Nullable Commit unfinished, String state, List<Coverage> covered) {
+    return new TrailHeader(trailId, sequence + 1, length, writer, source, through, unfinished, state, covered, load);
+}
 }

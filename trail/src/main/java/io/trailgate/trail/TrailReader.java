@@ -1,5 +1,8 @@
 package io.trailgate.trail;
 
+import io.trailgate.core.Heartbeat;
+import java.nio.ByteBuffer;
+
 import static java.util.Objects.requireNonNull;
 
 import io.trailgate.core.Bytes;
@@ -23,7 +26,11 @@ public final class TrailReader implements AutoCloseable {
         ABANDON,
         /** {@link #through} has moved with no transaction. */
         POSITION,
-        /** There is nothing more for now. */
+        /** Between transactions: {@link #header} has other tables than before, by whose numbers the next changes go. */
+TABLES,
+/** Between transactions: see {@link #heartbeat}. */
+HEARTBEAT,
+/** There is nothing more for now. */
         END
     }
 
@@ -42,10 +49,14 @@ public final class TrailReader implements AutoCloseable {
     private int beginSequence;
     private long beginOffset;
     private boolean skipping = true;
+private boolean tablesChanged;
+private @Nullable Heartbeat heartbeat;
+private final int generation;
 
     TrailReader(Trail trail, int sequence, Csn after, Set<Begin> abandoned) {
         this.trail = trail;
         this.abandoned = abandoned;
+generation = trail.generation();
         records = open(sequence);
         through = after;
         passed = records.header().after();
@@ -71,7 +82,16 @@ public final class TrailReader implements AutoCloseable {
         return new Begin(commit().csn(), new Location(beginSequence, beginOffset));
     }
 
-    public int changeLength() {
+    public Heartbeat heartbeat() {
+    return requireNonNull(heartbeat);
+}
+
+/** The end of the block in hand. */
+public Location location() {
+    return new Location(header().sequence(), records.offset());
+}
+
+public int changeLength() {
         return records.length();
     }
 
@@ -81,14 +101,20 @@ public final class TrailReader implements AutoCloseable {
     }
 
     public Event next() {
-        while (records.next() || reachFurther()) {
-            Event event = interpret();
-            if (event != null) {
-                return event;
-            }
+        while (true) {
+    if (records.next()) {
+        Event event = interpret();
+        if (event != null) {
+            return event;
         }
+    } else if (!reachFurther()) {
         return Event.END;
+    } else if (tablesChanged) {
+        tablesChanged = false;
+        return Event.TABLES;
     }
+}
+}
 
     private @Nullable Event interpret() {
         switch (records.type()) {
@@ -108,7 +134,12 @@ public final class TrailReader implements AutoCloseable {
             case Records.POSITION -> {
                 return pass(Csn.read(records.body())) ? Event.POSITION : null;
             }
-            case Records.RESUME_STATE -> {
+            case Records.HEARTBEAT -> {
+    ByteBuffer body = records.body();
+    heartbeat = new Heartbeat(Bytes.getString(body), body.getLong(), body.getLong());
+    return through.isAfter(passed) ? null : Event.HEARTBEAT;
+}
+case Records.RESUME_STATE -> {
                 return null;
             }
             default -> {
@@ -130,21 +161,20 @@ public final class TrailReader implements AutoCloseable {
         return later;
     }
 
-    /** Takes in what has been synced meanwhile, and moves to its first record. */
-    private boolean reachFurther() {
-        while (true) {
-            Location end = trail.readableEnd();
-            boolean newest = end.sequence() == header().sequence();
-            records.limit(newest ? end.offset() : records.fileLength());
-            if (records.next()) {
-                return true;
-            }
-            if (newest) {
-                return false;
-            }
-            nextFile();
-        }
+    /** Takes in what has been synced meanwhile, or moves to the next file. Tells whether there was any. */
+private boolean reachFurther() {
+    Location end = trail.readableEnd(generation);
+    boolean newest = end.sequence() == header().sequence();
+    long limit = newest ? end.offset() : records.fileLength();
+    if (limit > records.offset()) {
+        records.limit(limit);
+        return true;
     }
+    if (!newest) {
+        nextFile();
+    }
+    return !newest;
+}
 
     private void nextFile() {
         int sequence = header().sequence() + 1;
@@ -163,8 +193,8 @@ public final class TrailReader implements AutoCloseable {
         if (next.previousLength() != records.offset() || !next.after().equals(passed)) {
             throw records.damage("it should be " + next.previousLength() + " bytes long and reach CSN " + next.after());
         }
-        records.close();
-        records = open(sequence);
+        tablesChanged = !next.tables().equals(header().tables());
+records.close(); records = open(sequence);
     }
 
     private RecordReader open(int sequence) {

@@ -113,7 +113,7 @@ class DamageTest {
             for (int csn = 20; csn <= 30; csn += 10) {
                 written.add(sample.write(writer, csn, 1, 0));
                 writer.sync();
-                syncs.add(new Synced(sample.trail.readableEnd(), written.size()));
+                syncs.add(new Synced(sample.trail.end().orElseThrow().location(), written.size()));
             }
         }
         newest = 0;
@@ -159,7 +159,7 @@ class DamageTest {
                 }
                 if (random.nextBoolean()) {
                     writer.sync();
-                    syncs.add(new Synced(sample.trail.readableEnd(), written.size()));
+                    syncs.add(new Synced(sample.trail.end().orElseThrow().location(), written.size()));
                 }
             }
         }

@@ -91,7 +91,7 @@ class GapTest {
         }
         for (long slowest = 10; slowest <= 65; slowest += 5) {
             Csn at = new Csn(slowest);
-            int purged = trail.purge(at, Instant.MAX);
+            int purged = trail.purge(at, Instant.MAX, 1);
             assertThat(purged > 0).as("purged at %s", slowest).isEqualTo(slowest > 10 && slowest % 10 == 0);
             assertThat(sample.read(at))
                     .isEqualTo(written.stream()
@@ -105,7 +105,7 @@ class GapTest {
     @Test
     void purgeKeepsFilesForTheirRetentionTime() {
         sample.writeFiles(20, 30);
-        assertThat(trail.purge(new Csn(30), Instant.EPOCH)).isZero();
-        assertThat(trail.purge(new Csn(30), Instant.MAX)).isEqualTo(2);
+        assertThat(trail.purge(new Csn(30), Instant.EPOCH, 1)).isZero();
+        assertThat(trail.purge(new Csn(30), Instant.MAX, 1)).isEqualTo(2);
     }
 }

@@ -1,5 +1,7 @@
 package io.trailgate.postgres;
 
+import io.trailgate.core.connector.Upkeep;
+
 import io.trailgate.core.DatabaseUrl;
 import io.trailgate.core.StopSignal;
 import io.trailgate.core.connector.Connector;
@@ -29,4 +31,6 @@ public final class PostgresConnector implements Connector {
     public Target openTarget(DatabaseUrl url, StopSignal stop) {
         return new PostgresTarget(new Endpoint(url, stop));
     }
+
+@Override public Upkeep openUpkeep(DatabaseUrl url, StopSignal stop) { throw new UnsupportedOperationException(); }
 }

@@ -1,5 +1,8 @@
 package io.trailgate.core.connector;
 
+import java.util.Set;
+import io.trailgate.core.Heartbeat;
+
 import io.trailgate.core.Csn;
 import io.trailgate.core.TableName;
 import java.util.Collection;
@@ -27,7 +30,14 @@ public interface Applier extends AutoCloseable {
     /** Runs a step and strikes it from the journal. Returns why a step that is not required failed. */
     Optional<String> run(Claim.PendingStep step);
 
-    void markLoaded(TableName target, Csn csn);
+    /** Which of the tables hold any row. */
+Set<TableName> filled(Collection<TableName> tables);
+
+/** Stores marks for the checkpoint's source, each in place of the one with the same source and target table. */
+void saveMarks(List<LoadMark> marks);
+
+/** Records a heartbeat's arrival, if the database has heartbeat tables. */
+void heartbeat(String replicat, Heartbeat heartbeat);
 
     /** Commits work that does not move the checkpoint. */
     void commit();

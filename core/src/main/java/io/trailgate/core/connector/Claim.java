@@ -1,5 +1,9 @@
 package io.trailgate.core.connector;
 
+import io.trailgate.core.TableName;
+import io.trailgate.core.Csn;
+import java.util.Map;
+
 import io.trailgate.core.SchemaStep;
 import java.util.List;
 
@@ -8,9 +12,15 @@ public interface Claim {
     /** A journalled step that has not run yet. */
     record PendingStep(int number, SchemaStep step) {}
 
-    Checkpoint checkpoint();
+    String stream();
 
-    List<LoadMark> marks();
+Checkpoint checkpoint();
+
+/** The marks of every stream, and of none, for the checkpoint's source. */
+List<LoadMark> marks();
+
+/** The target tables that other tools have loaded, and as of which CSN. */
+Map<TableName, Csn> instantiations();
 
     /** In the order in which they were planned. */
     List<PendingStep> pendingSteps();

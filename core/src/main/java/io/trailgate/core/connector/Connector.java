@@ -16,7 +16,9 @@ public interface Connector {
 
     Target openTarget(DatabaseUrl url, StopSignal stop);
 
-    static Connector serving(DatabaseUrl url) {
+    Upkeep openUpkeep(DatabaseUrl url, StopSignal stop);
+
+static Connector serving(DatabaseUrl url) {
         List<String> known = new ArrayList<>();
         for (Connector connector : ServiceLoader.load(Connector.class)) {
             if (connector.schemes().contains(url.scheme())) {

@@ -1,5 +1,7 @@
 package io.trailgate.core.connector;
 
+import java.util.OptionalLong;
+
 import io.trailgate.core.Csn;
 import io.trailgate.core.DatabaseIdentity;
 import io.trailgate.core.Findings;
@@ -50,13 +52,26 @@ public interface Source extends AutoCloseable {
     /** Makes the source keep the tables' changes from now on. Safe to repeat after a crash. */
     Registration register(String capture, TableSelection selection, Consumer<String> report);
 
-    /** Undoes all that {@link #register} did, however far it came. Safe to repeat. */
+    /**
+ * Changes which tables a capture that is not running carries, without moving it. Tables that stay keep their
+ * definitions, apart from the encoding. New ones are whole only after the returned start, and the stream leaves out
+ * those that go. It does not look for drift, so that it is safe to repeat after a crash.
+ */
+Registration reselect(CaptureRequest registered, TableSelection selection, Consumer<String> report);
+
+/** Undoes all that {@link #register} did, however far it came. Safe to repeat. */
     void unregister(String capture, Consumer<String> report);
 
     /** A position at or past every commit so far, which the stream will reach without further writes. */
     Csn markNow();
 
     LogState logState(String capture);
+
+/** If the database has heartbeats and one is due for this Extract, makes it and returns its time in microseconds. */
+OptionalLong beat(String extract);
+
+/** What a load can read: the selected {@link #tables}, and the views that the selection names without a wildcard. */
+List<TableDefinition> loadable(TableSelection selection);
 
     Optional<Drift> drift(CaptureRequest request);
 

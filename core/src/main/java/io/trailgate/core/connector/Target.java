@@ -24,7 +24,10 @@ public interface Target extends AutoCloseable {
 
     DatabaseIdentity identity();
 
-    /** All tables that rows can be written to. */
+    /** From now on checkpoints are kept in that checkpoint table, and not in Trailgate's own. */
+void keepCheckpointsIn(TableName table);
+
+/** All tables that rows can be written to. */
     Set<TableName> tableNames();
 
     /** Finds what stands in the way of a new stream, and plans the objects that are missing. Changes nothing. */
@@ -42,7 +45,13 @@ public interface Target extends AutoCloseable {
     /** Removes what {@link #createStream} stored, if it is there. The replicated tables stay. */
     void dropStream(String stream, Consumer<String> report);
 
-    Optional<Checkpoint> checkpoint(String stream);
+    /**
+ * Removes the checkpoint, if it is there, and leaves the stream's finished marks to no stream, moved up to that
+ * checkpoint, so that the next Replicat goes on where this one ended. Unfinished marks stay unfinished.
+ */
+void retireStream(String stream);
+
+Optional<Checkpoint> checkpoint(String stream);
 
     /**
      * Starts a new epoch, after which no earlier claim can commit.

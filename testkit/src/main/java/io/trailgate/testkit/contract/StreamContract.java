@@ -119,10 +119,10 @@ public abstract class StreamContract extends TargetContract {
         Claim claim = target.claim(STREAM, "first", true);
         try (Applier applier = claim.connect()) {
             writer(applier, "item").applyInOrder(TextRows.inserts("1|a"));
-            applier.markLoaded(item.target(), LATER);
+            applier.saveMarks(List.of(mark("item", LATER)));
             assertThat(claim.marks()).containsExactlyInAnyOrder(item, tally);
             applier.commit();
-            applier.markLoaded(tally.target(), LATER);
+            applier.saveMarks(List.of(mark("tally", LATER)));
         }
         assertThat(target.claim(STREAM, "second", true).marks()).containsExactlyInAnyOrder(mark("item", LATER), tally);
         assertThat(copy.rows("item")).containsExactly("1|a");
@@ -187,7 +187,7 @@ public abstract class StreamContract extends TargetContract {
     }
 
     private LoadMark mark(String table, @Nullable Csn loadedAt) {
-        return new LoadMark(application.database.table(table), copy.database.table(table), "", loadedAt);
+        return new LoadMark(application.database.table(table), copy.database.table(table), "", loadedAt, stream);
     }
 
     private static void commit(Applier applier, boolean withCheckpoint) {

@@ -216,7 +216,7 @@ final class Bookkeeping {
                         new TableName(row.getString(1), row.getString(2)),
                         new TableName(row.getString(3), row.getString(4)),
                         row.getString(5),
-                        row.getString(6) == null ? null : Csn.parse(row.getString(6))),
+                        row.getString(6) == null ? null : Csn.parse(row.getString(6)), stream),
                 stream);
     }
 

@@ -1,5 +1,10 @@
 package io.trailgate.postgres.apply;
 
+import java.util.Set;
+import io.trailgate.core.Heartbeat;
+import io.trailgate.core.connector.LoadMark;
+import static java.util.Objects.requireNonNull;
+
 import io.trailgate.core.Csn;
 import io.trailgate.core.Findings;
 import io.trailgate.core.OutageException;
@@ -197,9 +202,9 @@ final class PostgresApplier implements Applier {
     }
 
     @Override
-    public void markLoaded(TableName target, Csn csn) {
-        books.markLoaded(target, csn);
-    }
+    public void saveMarks(List<LoadMark> marks) { marks.forEach(mark -> books.markLoaded(mark.target(), requireNonNull(mark.loadedAt()))); }
+@Override public Set<TableName> filled(Collection<TableName> tables) { throw new UnsupportedOperationException(); }
+@Override public void heartbeat(String replicat, Heartbeat heartbeat) { throw new UnsupportedOperationException(); }
 
     @Override
     public void commit() {

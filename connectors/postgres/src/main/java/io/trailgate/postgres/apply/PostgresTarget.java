@@ -1,5 +1,7 @@
 package io.trailgate.postgres.apply;
 
+import io.trailgate.core.Csn;
+
 import io.trailgate.core.DatabaseIdentity;
 import io.trailgate.core.Findings;
 import io.trailgate.core.Problem;
@@ -108,6 +110,8 @@ public final class PostgresTarget implements Target {
         long epoch = books.newEpoch(owner, takeOver);
         Checkpoint checkpoint = requireCheckpoint(books, stream);
         return new Claim() {
+@Override public String stream() { return stream; }
+@Override public Map<TableName, Csn> instantiations() { return Map.of(); }
             @Override
             public Checkpoint checkpoint() {
                 return checkpoint;
@@ -156,4 +160,7 @@ public final class PostgresTarget implements Target {
     public void close() {
         session.close();
     }
+
+@Override public void keepCheckpointsIn(TableName table) { throw new UnsupportedOperationException(); }
+@Override public void retireStream(String stream) { throw new UnsupportedOperationException(); }
 }

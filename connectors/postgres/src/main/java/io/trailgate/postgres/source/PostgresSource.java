@@ -1,5 +1,7 @@
 package io.trailgate.postgres.source;
 
+import java.util.OptionalLong;
+
 import io.trailgate.core.Csn;
 import io.trailgate.core.DatabaseIdentity;
 import io.trailgate.core.Findings;
@@ -160,4 +162,8 @@ public final class PostgresSource implements Source {
     public void close() {
         session.close();
     }
+
+@Override public Registration reselect(CaptureRequest registered, TableSelection selection, Consumer<String> report) { throw new UnsupportedOperationException(); }
+@Override public OptionalLong beat(String extract) { return OptionalLong.empty(); }
+@Override public List<TableDefinition> loadable(TableSelection selection) { return tables(selection); }
 }

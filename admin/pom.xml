@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.trailgate</groupId>
+    <artifactId>trailgate</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>trailgate-admin</artifactId>
+  <description>Runs Admin Client commands and lays out their answers.</description>
+  <dependencies>
+    <dependency>
+      <groupId>io.trailgate</groupId>
+      <artifactId>trailgate-deployment</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

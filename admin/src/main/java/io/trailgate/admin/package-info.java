@@ -1,0 +1,5 @@
+/** Runs Admin Client commands and lays out their answers. */
+@NullMarked
+package io.trailgate.admin;
+
+import org.jspecify.annotations.NullMarked;
