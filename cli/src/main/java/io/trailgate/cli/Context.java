@@ -1,7 +1,7 @@
 package io.trailgate.cli;
 
 import io.trailgate.core.StopSignal;
-import io.trailgate.deployment.Databases;
+import io.trailgate.deployment.home.Databases;
 import java.io.Console;
 import java.io.PrintStream;
 import java.util.Optional;

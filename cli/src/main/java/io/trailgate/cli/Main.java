@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.trailgate.core.Problem;
 import io.trailgate.core.ProblemException;
 import io.trailgate.core.StopSignal;
-import io.trailgate.deployment.Databases;
+import io.trailgate.deployment.home.Databases;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.time.Duration;

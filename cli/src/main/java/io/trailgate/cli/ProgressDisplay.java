@@ -1,9 +1,11 @@
 package io.trailgate.cli;
 
+import io.trailgate.deployment.work.State;
+
 import io.trailgate.core.Findings;
 import io.trailgate.core.Units;
-import io.trailgate.deployment.Observer;
-import io.trailgate.deployment.Status;
+import io.trailgate.deployment.pipeline.Observer;
+import io.trailgate.deployment.pipeline.Status;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -91,7 +93,7 @@ final class ProgressDisplay implements Observer, AutoCloseable {
     private static String describe(Status status, long rate) {
         Status.Progress progress = status.progress();
         for (Status.GroupStatus group : List.of(status.replicat(), status.extract())) {
-            if (group.state() != Status.State.RUNNING) {
+            if (group.state() != State.RUNNING) {
                 return group.name() + " is " + group.state().name().toLowerCase(Locale.ROOT);
             }
         }

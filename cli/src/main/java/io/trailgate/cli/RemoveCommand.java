@@ -1,6 +1,6 @@
 package io.trailgate.cli;
 
-import io.trailgate.deployment.Removal;
+import io.trailgate.deployment.pipeline.Removal;
 import java.io.Console;
 import java.util.Objects;
 import java.util.concurrent.Callable;

@@ -1,9 +1,9 @@
 package io.trailgate.cli;
 
 import io.trailgate.core.connector.Target;
-import io.trailgate.deployment.Replication;
-import io.trailgate.deployment.Request;
-import io.trailgate.deployment.RunOptions;
+import io.trailgate.deployment.pipeline.Replication;
+import io.trailgate.deployment.pipeline.Request;
+import io.trailgate.deployment.work.RunOptions;
 import io.trailgate.engine.Throttle;
 import java.time.Duration;
 import java.util.Locale;
@@ -67,7 +67,7 @@ final class ReplicateCommand implements Callable<Integer> {
                 replication.prepare(
                         new Request(source, target, pair.tables(), pair.excluded(), pair.renames(), filling, dryRun),
                         context.stop());
-                return !dryRun && replication.run(options, context.stop());
+                return !dryRun && replication.run(options, Replication.Service.NONE, context.stop());
             });
             display.clear();
             if (dryRun) {

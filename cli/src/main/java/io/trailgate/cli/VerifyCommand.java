@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.trailgate.core.Units;
 import io.trailgate.core.settings.TablePattern;
 import io.trailgate.core.settings.TableSelection;
-import io.trailgate.deployment.Verification;
+import io.trailgate.deployment.pipeline.Verification;
 import io.trailgate.engine.verify.Verdict;
 import java.io.IOException;
 import java.io.PrintStream;

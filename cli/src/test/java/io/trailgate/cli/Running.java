@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.trailgate.core.Background;
 import io.trailgate.core.StopSignal;
-import io.trailgate.deployment.Databases;
+import io.trailgate.deployment.home.Databases;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -53,7 +53,12 @@ public static Csn ofUser(String text) {
         return isAfter(other) ? this : other;
     }
 
-    public Csn min(Csn other) {
+    /** What lies after it is this one and all later ones. */
+public Csn previous() {
+    return new Csn(number == 0 ? 0 : number - 1);
+}
+
+public Csn min(Csn other) {
     return isAfter(other) ? other : this;
 }
 

@@ -1,4 +1,4 @@
-/** The home folder, its groups and their supervision, and the procedures on them. */
+/** A running deployment, and the operations on it that every interface calls. */
 @NullMarked
 package io.trailgate.deployment;
 

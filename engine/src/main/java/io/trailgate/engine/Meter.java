@@ -1,5 +1,9 @@
 package io.trailgate.engine;
 
+import io.trailgate.core.Heartbeat;
+import java.time.Instant;
+import io.trailgate.trail.Location;
+
 import io.trailgate.core.Csn;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -15,7 +19,13 @@ public final class Meter {
     private final Consumer<String> report;
     private final AtomicLong loadedRows = new AtomicLong();
     private final AtomicLong changes = new AtomicLong();
-    private volatile String activity = "starting";
+    private final Statistics statistics = new Statistics(Instant.now());
+private volatile @Nullable Location location;
+private volatile @Nullable Duration heartbeatLag;
+private volatile long reachedMicros;
+private volatile long lastRecordMicros;
+private volatile long uncommitted;
+private volatile String activity = "starting";
     private volatile String warning = "";
     private volatile @Nullable Csn position;
     private volatile long expectedRows;
@@ -48,8 +58,26 @@ public final class Meter {
 
     /** The group's durable position. */
     public void reached(Csn csn) {
-        position = csn;
-    }
+        position = csn; reachedMicros = nowMicros(); }
+
+/** Where in its trail the durable position lies. */
+public void readTo(Location place) {
+    location = place;
+}
+
+/** The source's time of the last durable transaction. */
+public void lastRecord(long commitTimeMicros) {
+    lastRecordMicros = commitTimeMicros;
+}
+
+/** How many changes the target's open transaction holds. */
+public void uncommitted(long count) {
+    uncommitted = count;
+}
+
+public void heartbeatArrived(Heartbeat beat) {
+    heartbeatLag = Duration.of(Math.max(0, nowMicros() - beat.sourceMicros()), ChronoUnit.MICROS);
+}
 
     public void loadStarted(long estimatedRows) {
         loadedRows.set(0);
@@ -92,7 +120,7 @@ public final class Meter {
         return Duration.of(Math.max(0, oldest == 0 ? recent : now - oldest), ChronoUnit.MICROS);
     }
 
-    private static long nowMicros() {
+    public static long nowMicros() {
         return System.currentTimeMillis() * 1000;
     }
 
@@ -127,4 +155,34 @@ public final class Meter {
     public long changes() {
         return changes.get();
     }
+
+public long uncommitted() {
+    return uncommitted;
+}
+
+public Statistics statistics() {
+    return statistics;
+}
+
+public Optional<Location> location() {
+    return Optional.ofNullable(location);
+}
+
+/** From the source to the target, for the latest heartbeat. */
+public Optional<Duration> heartbeatLag() {
+    return Optional.ofNullable(heartbeatLag);
+}
+
+public Optional<Instant> lastRecord() {
+    return instant(lastRecordMicros);
+}
+
+/** When the position was last set. */
+public Optional<Instant> lastCheckpoint() {
+    return instant(reachedMicros);
+}
+
+private static Optional<Instant> instant(long micros) {
+    return micros == 0 ? Optional.empty() : Optional.of(Instant.EPOCH.plus(micros, ChronoUnit.MICROS));
+}
 }

@@ -1,5 +1,8 @@
 package io.trailgate.cli.apply;
 
+import io.trailgate.core.connector.CaptureRequest;
+import io.trailgate.engine.capture.Outlet;
+
 import static org.awaitility.Awaitility.await;
 
 import io.trailgate.core.Background;
@@ -32,7 +35,7 @@ import java.util.List;
 
 /** A real source that an Extract captures into a trail, which Replicats then apply as a backlog. */
 final class Feed implements AutoCloseable {
-    private static final String NAME = "trailgate_apply_test";
+    static final String NAME = "trailgate_apply_test";
 
     private final Path folder = PostgresPrograms.scratchFolder("trailgate-apply-");
     private final Trail trail = new Trail(folder, "aa");
@@ -60,8 +63,10 @@ final class Feed implements AutoCloseable {
     private void capture() {
         try (Source own = Connector.serving(url).openSource(url, new StopSignal());
                 TrailWriter writer = trail.openWriter(1 << 20)) {
-            new Extract(own, writer, new Extract.Options(NAME, TableSelection.ALL, folder, Duration.ZERO), captured)
-                    .run(stop);
+            List<TableDefinition> tables = writer.header().definitions();
+var request = new CaptureRequest(NAME, TableSelection.ALL, tables, writer.through(), writer.resumeState(), folder);
+List<Outlet> outlets = List.of(new Outlet("aa", writer, tables, captured.statistics()));
+new Extract(own, request, outlets, new Extract.Options("E", Duration.ZERO, state -> {}), captured).run(stop);
         }
     }
 
@@ -104,12 +109,11 @@ final class Feed implements AutoCloseable {
                     new Mapping(List.of(new TableMap(TablePattern.ALL, TablePattern.ALL, truncates)), List.of());
             Replicat.Options options = new Replicat.Options(
                     "R",
-                    mapping.map(trail.header().definitions(), target.tableNames()),
-                    new Throttle(Throttle.Rate.UNLIMITED),
-                    batchBytes);
+                    tables -> mapping.map(tables, target.tableNames()),
+                    new Throttle(Throttle.Rate.UNLIMITED), batchBytes, line -> {}, () -> {});
             Meter applied = new Meter(line -> {});
             StopSignal done = new StopSignal();
-            Replicat replicat = new Replicat(trail, watch.around(target.claim(NAME, "test", true)), options, applied);
+            Replicat replicat = new Replicat(trail, watch.around(target.claim(NAME, "test", true)), null, options, applied);
             Background thread = new Background("replicat", () -> replicat.run(done));
             try {
                 awaitPosition(applied, end, thread);

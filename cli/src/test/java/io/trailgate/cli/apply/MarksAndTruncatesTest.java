@@ -26,7 +26,7 @@ class MarksAndTruncatesTest {
                     "INSERT INTO t VALUES (1); INSERT INTO other VALUES (1)",
                     "TRUNCATE t, other",
                     "INSERT INTO t VALUES (2); INSERT INTO other VALUES (2)");
-            feed.attach(target, new LoadMark(T, T, "", feed.now()));
+            feed.attach(target, new LoadMark(T, T, "", feed.now(), Feed.NAME));
             source.execute("INSERT INTO t VALUES (3)");
             feed.applyTo(target, TableMap.Truncates.APPLY);
         }
@@ -40,7 +40,7 @@ class MarksAndTruncatesTest {
         TestDatabase source = TestDatabase.create(Servers.source(), TABLES);
         TestDatabase target = TestDatabase.create(Servers.target(), TABLES);
         try (Feed feed = new Feed(source, false)) {
-            feed.attach(target, new LoadMark(T, T, selection, loaded ? feed.now() : null));
+            feed.attach(target, new LoadMark(T, T, selection, loaded ? feed.now() : null, Feed.NAME));
             source.execute("INSERT INTO t VALUES (1)");
             assertThatThrownBy(() -> feed.applyTo(target, TableMap.Truncates.APPLY))
                     .hasMessageStartingWith(code + ": public.t ");

@@ -7,7 +7,11 @@ import java.util.List;
 public record TablePattern(NamePattern schema, NamePattern table) {
     public static final TablePattern ALL = new TablePattern(NamePattern.ANY, NamePattern.ANY);
 
-    public boolean matches(TableName name) {
+    public static TablePattern exact(TableName name) {
+    return new TablePattern(NamePattern.exact(name.schema()), NamePattern.exact(name.name()));
+}
+
+public boolean matches(TableName name) {
         return schema.matches(name.schema()) && table.matches(name.name());
     }
 

@@ -1,5 +1,15 @@
 package io.trailgate.deployment.home;
 
+import java.util.Deque;
+import io.trailgate.core.settings.TrailName;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.trailgate.core.Findings;
@@ -25,7 +35,7 @@ public final class Home {
 
     /** In the order of removal: without its groups, the rest of a home means nothing. */
     private static final List<String> ENTRIES =
-            List.of("groups", "trails", "spool", "params", "reports", "credentials", "run");
+            List.of("groups", "trails", "work", "params", "reports", "credentials", "config", "run");
 
     /** Held for as long as a process works in the home. */
     public interface Lock extends AutoCloseable {
@@ -35,9 +45,19 @@ public final class Home {
 
     private final Path folder;
 
-    public Home(Path folder) {
-        this.folder = folder;
-    }
+    private final Credentials credentials;
+private final MasterKeys masterKeys;
+private final Map<String, Trail> trails = new ConcurrentHashMap<>();
+private final Map<String, LogFile> logs = new ConcurrentHashMap<>();
+private @Nullable GroupFiles groups;
+private @Nullable Profiles profiles;
+
+public Home(Path folder) {
+    this.folder = folder;
+    Path secrets = folder.resolve("credentials");
+    credentials = new Credentials(secrets.resolve("store.properties"), new Vault(secrets.resolve("key.properties")));
+    masterKeys = new MasterKeys(secrets);
+}
 
     public Path folder() {
         return folder;
@@ -73,8 +93,14 @@ public final class Home {
 
     public void erase() {
         ENTRIES.forEach(entry -> Folders.delete(folder.resolve(entry)));
-        Folders.delete(folder.resolve(MARKER));
-    }
+        Folders.delete(folder.resolve(MARKER)); forget(); }
+
+/** What was read before may have been changed by another process, or deleted. */
+private synchronized void forget() {
+    groups = null;
+    profiles = null;
+    trails.clear();
+}
 
     /** Tries for that long. */
     public Optional<Lock> lock(Duration patience) {
@@ -89,7 +115,8 @@ public final class Home {
                 }
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
             }
-            return Optional.of(() -> {
+            forget();
+return Optional.of(() -> {
                 try {
                     channel.close();
                 } catch (IOException e) {
@@ -109,74 +136,97 @@ public final class Home {
                 .stop();
     }
 
-    public Optional<Group> group(Group.Kind kind) {
-        return Folders.list(folder.resolve("groups")).stream()
-                .filter(file -> file.toString().endsWith(".properties"))
-                .flatMap(file -> Stored.read(file).stream())
-                .filter(stored -> stored.get("kind").equals(kind.name()))
-                .map(stored -> new Group(
-                        stored.get("id"),
-                        kind,
-                        stored.get("name"),
-                        stored.get("trail"),
-                        Boolean.parseBoolean(stored.get("ready"))))
-                .findFirst();
+    public synchronized GroupFiles groups() {
+    if (groups == null) {
+        groups = new GroupFiles(folder.resolve("groups"));
     }
+    return groups;
+}
 
-    public void save(Group group) {
-        new Stored(folder.resolve("groups").resolve(group.id() + ".properties"))
-                .set("id", group.id())
-                .set("kind", group.kind())
-                .set("name", group.name())
-                .set("trail", group.trail())
-                .set("ready", group.ready())
-                .write();
+public synchronized Profiles profiles() {
+    if (profiles == null) {
+        profiles = new Profiles(configFolder().resolve("profiles.properties"));
     }
+    return profiles;
+}
 
-    /** Forgets the groups and their trails. */
-    public void clear() {
-        for (String entry : List.of("groups", "trails")) {
-            Folders.delete(folder.resolve(entry));
-            Folders.create(folder.resolve(entry));
+/** Forgets the groups and their trails. */
+public void clear() {
+    for (String entry : List.of("groups", "trails", "work")) {
+        Folders.delete(folder.resolve(entry));
+        Folders.create(folder.resolve(entry));
+    }
+    forget();
+}
+
+public ParameterFiles parameters() {
+    return new ParameterFiles(folder.resolve("params"));
+}
+
+/** Always the same object for one name, since a trail's writer and readers meet in it. */
+public Trail trail(String name) {
+    return trails.computeIfAbsent(TrailName.of(name), plain -> {
+        Path path = folder.resolve("trails").resolve(plain);
+        return new Trail(requireNonNull(path.getParent()), path.getFileName().toString(), masterKeys);
+    });
+}
+
+/** The names of the trails that have files. */
+public Set<String> trailNames() {
+    Path root = folder.resolve("trails");
+    Set<String> names = new TreeSet<>();
+    Deque<Path> left = new ArrayDeque<>(Folders.list(root));
+    for (Path path = left.poll(); path != null; path = left.poll()) {
+        if (path.getFileName().toString().matches("[A-Za-z][A-Za-z0-9]\\d{9}")) {
+            names.add(root.relativize(path).toString().replaceFirst("\\d{9}$", ""));
+        } else if (Files.isDirectory(path)) {
+            left.addAll(Folders.list(path));
         }
     }
+    return names;
+}
 
-    public Path parameterFile(Group group) {
-        return folder.resolve("params").resolve(group.name() + ".prm");
-    }
+/** A folder that is the group's alone, and goes with it. It may not exist yet. */
+public Path workFolder(Group group) {
+    return folder.resolve("work").resolve(group.id());
+}
 
-    public String parameters(Group group) {
-        try {
-            return Files.readString(parameterFile(group));
-        } catch (CharacterCodingException e) {
-            throw new Problem("BAD_PARAMETER", parameterFile(group) + " is not UTF-8 text.", "Save it as UTF-8.")
-                    .stop(e);
-        } catch (IOException e) {
-            throw Problem.ofFile(parameterFile(group), e).stop(e);
-        }
-    }
+public LogFile report(Group group) {
+    return log((group.kind().isPath() ? group.kind() + "-" : "") + group.name() + ".rpt");
+}
 
-    public void saveParameters(Group group, String text) {
-        Folders.replace(parameterFile(group), text.getBytes(UTF_8));
-    }
+public LogFile discards(Group group) {
+    return log(group.name() + ".dsc");
+}
 
-    public Trail trail(String name) {
-        return new Trail(folder.resolve("trails"), name);
-    }
+/** The message log, which has the audit lines too. */
+public LogFile messages() {
+    return log("ggserr.log");
+}
 
-    public Path spoolFolder() {
-        return folder.resolve("spool");
-    }
+private LogFile log(String name) {
+    return logs.computeIfAbsent(name, unused -> new LogFile(folder.resolve("reports").resolve(name)));
+}
 
-    public Path reportFile(Group group) {
-        return folder.resolve("reports").resolve(group.name() + ".rpt");
-    }
+public Credentials credentials() {
+    return credentials;
+}
 
-    public Credentials credentials() {
-        return new Credentials(folder.resolve("credentials"));
-    }
+public MasterKeys masterKeys() {
+    return masterKeys;
+}
 
-    public Path statusFile() {
+/** For the deployment's own settings, users and certificate. */
+public Path configFolder() {
+    return folder.resolve("config");
+}
+
+/** PEM certificates of the deployments that paths may dial. */
+public Path trustedFolder() {
+    return configFolder().resolve("trusted");
+}
+
+public Path statusFile() {
         return folder.resolve("run").resolve("status.properties");
     }
 

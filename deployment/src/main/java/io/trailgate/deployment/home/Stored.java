@@ -1,5 +1,8 @@
 package io.trailgate.deployment.home;
 
+import java.util.TreeMap;
+import java.util.Map;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.trailgate.core.Folders;
@@ -44,7 +47,18 @@ public final class Stored {
         return Optional.of(stored);
     }
 
-    public String get(String name) {
+    public static Stored readOrEmpty(Path file) {
+    return read(file).orElseGet(() -> new Stored(file));
+}
+
+/** The values whose names start with the prefix, by the rest of their names. */
+public Map<String, String> under(String prefix) {
+    Map<String, String> found = new TreeMap<>();
+    values.stringPropertyNames().stream().filter(name -> name.startsWith(prefix)).forEach(name -> found.put(name.substring(prefix.length()), get(name)));
+    return found;
+}
+
+public String get(String name) {
         return find(name)
                 .orElseThrow(() -> new Problem(
                                 "HOME_DAMAGED", file + " has no value for " + name + ".", "Restore it from a copy.")

@@ -1,5 +1,8 @@
 package io.trailgate.engine.apply;
 
+import io.trailgate.trail.Location;
+import io.trailgate.core.Heartbeat;
+
 import static java.util.Objects.requireNonNull;
 
 import io.trailgate.core.Bytes;
@@ -38,7 +41,12 @@ final class Batch {
     @Nullable
     Csn through;
 
-    List<Step> steps = List.of();
+    /** Where the trail has been read to. */
+Location location = new Location(0, 0);
+
+@Nullable Heartbeat heartbeat;
+
+List<Step> steps = List.of();
 
     Batch(Lanes lanes, Bytes buffer) {
         this.lanes = lanes;

@@ -26,7 +26,10 @@ final class BatchApplier {
     private final Applier applier;
     private final Lessons lessons;
 
-    BatchApplier(String replicat, Applier applier, Lessons lessons) {
+    private final Collisions collisions;
+
+BatchApplier(String replicat, Applier applier, Lessons lessons, Collisions collisions) {
+this.collisions = collisions;
         this.replicat = replicat;
         this.applier = applier;
         this.lessons = lessons;
@@ -96,7 +99,10 @@ final class BatchApplier {
         Lane lane = batch.lane(entries.get(start));
         Csn first = batch.commitOf(entries.get(start)).csn();
         Csn last = batch.commitOf(entries.get(start + run.size() - 1)).csn();
-        if (run.size() > 1 && lessons.goesSingly(first, last)) {
+        if (lane.handlesCollisions && run.size() > 1 && applier.attempt(() -> lane.writer.applyInOrder(run))) {
+    return;
+}
+if (run.size() > 1 && (lane.handlesCollisions || lessons.goesSingly(first, last))) {
             for (int i = 0; i < run.size(); i++) {
                 RowSet one = new RowSet(run.operation(), run.buffer(), run.columns());
                 one.add(run.keys().get(i), run.rows().get(i));
@@ -105,17 +111,19 @@ final class BatchApplier {
             return;
         }
         try {
-            lane.writer.applyInOrder(run);
-        } catch (RowsRejected e) {
+if (lane.handlesCollisions) {
+    collisions.apply(lane, run, first);
+} else {
+    lane.writer.applyInOrder(run);
+}
+} catch (RowsRejected e) {
             int index = run.size() == 1 ? 0 : e.index();
             if (index == RowsRejected.UNKNOWN) {
                 throw lessons.singly(first, last);
             }
             applier.rollback();
             Csn csn = batch.commitOf(entries.get(start + index)).csn();
-            String key = lane.source()
-                    .describeKey(
-                            lane.writer.keyText(batch.buffer.array(), run.keys().get(index)));
+            String key = lane.describeKey(batch.buffer.array(), run.keys().get(index));
             throw lessons.stopBefore(csn, explain(e, run.operation(), lane.target(), key, csn));
         }
     }
@@ -123,7 +131,7 @@ final class BatchApplier {
     private ProblemException explain(RowsRejected e, Operation operation, TableName table, String key, Csn csn) {
         String where = "Replicat " + replicat + " stopped before CSN " + csn + ": ";
         String verb = operation.name().toLowerCase(Locale.ROOT);
-        String resume = ", then run the same command again. 'trailgate verify' finds other differences.";
+        String resume = ", then start it again. 'trailgate verify' finds other differences.";
         Problem problem = switch (e.kind()) {
             case MISSING ->
                 new Problem(
@@ -159,7 +167,7 @@ final class BatchApplier {
                                     "TRUNCATE_REJECTED",
                                     "Replicat " + replicat + " stopped before CSN " + csn + ": cannot empty "
                                             + Findings.list(tables) + ": " + e.getMessage(),
-                                    "Mend that on the target, then run the same command again.")
+                                    "Mend that on the target, then start it again.")
                             .stop(e));
         }
     }

@@ -1,5 +1,7 @@
 package io.trailgate.engine.apply;
 
+import io.trailgate.core.OutageException;
+
 import io.trailgate.core.Background;
 import io.trailgate.core.Bytes;
 import io.trailgate.core.Commit;
@@ -80,7 +82,9 @@ final class BatchFeed implements AutoCloseable {
             while (!closed.isRaised()) {
                 step();
             }
-        } catch (ProblemException e) {
+        } catch (OutageException e) {
+throw e;
+} catch (ProblemException e) {
             if (inTransaction) {
                 throw lessons.stopBefore(reader.commit().csn(), e);
             }
@@ -105,7 +109,17 @@ final class BatchFeed implements AutoCloseable {
                 transaction();
             }
             case POSITION -> batch.through = reader.through();
-            case END -> awaitMore();
+            case HEARTBEAT -> {
+    batch.heartbeat = reader.heartbeat();
+    batch.through = reader.through();
+}
+case TABLES -> {
+    // With the checkpoint at the new file's start, the next attempt makes its lanes from that file.
+    batch.through = reader.through();
+    handOver();
+    throw new Lessons.Replay();
+}
+case END -> awaitMore();
             default -> throw new IllegalStateException(event + " outside a transaction");
         }
     }
@@ -170,8 +184,8 @@ final class BatchFeed implements AutoCloseable {
         if (batch.size() == 0 && batch.through == null) {
             return;
         }
-        if (batch.size() > 0) {
-            batch.steps = Planner.plan(
+        batch.location = reader.location();
+if (batch.size() > 0) { batch.steps = Planner.plan(
                     batch,
                     lanes.all().size(),
                     lessons.suspects(batch.commitOf(0).csn()));

@@ -1,5 +1,7 @@
 package io.trailgate.engine.apply;
 
+import io.trailgate.engine.Statistics;
+
 import io.trailgate.core.Bytes;
 import io.trailgate.core.Csn;
 import io.trailgate.core.Operation;
@@ -18,17 +20,21 @@ final class Lane {
     final int number;
     final TableWriter writer;
     final TableMap.Truncates truncates;
-    final int[] keyColumns;
+    final boolean handlesCollisions;
+final Statistics.Counter counter;
+final int[] keyColumns;
     final boolean keyless;
     private final int columns;
     private final @Nullable Csn loadedAt;
     private final BitSet all = new BitSet();
     private final BitSet allButKey = new BitSet();
 
-    Lane(int number, TableWriter writer, TableMap.Truncates truncates, @Nullable Csn loadedAt) {
+    Lane(int number, TableWriter writer, TableMap map, @Nullable Csn loadedAt, Statistics.Counter counter) {
         this.number = number;
         this.writer = writer;
-        this.truncates = truncates;
+        this.counter = counter;
+truncates = map.truncates();
+handlesCollisions = map.handleCollisions();
         this.loadedAt = loadedAt;
         keyColumns = source().identifyingColumns();
         keyless = source().keyless();
@@ -87,7 +93,12 @@ final class Lane {
         return set;
     }
 
-    /** Compares bytes. Keys that are equal in value but spelled differently count as changed, which is safe. */
+    /** Names the row for people. */
+String describeKey(byte[] data, int row) {
+    return source().describeKey(writer.keyText(data, row));
+}
+
+/** Compares bytes. Keys that are equal in value but spelled differently count as changed, which is safe. */
     boolean sameKey(byte[] data, int row, int other) {
         int a = row;
         int b = other;

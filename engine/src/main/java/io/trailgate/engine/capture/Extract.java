@@ -1,5 +1,11 @@
 package io.trailgate.engine.capture;
 
+import java.util.Queue;
+import java.util.List;
+import io.trailgate.core.Heartbeat;
+import java.util.function.Consumer;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
 import io.trailgate.core.Background;
 import io.trailgate.core.Csn;
 import io.trailgate.core.DatabaseIdentity;
@@ -16,7 +22,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Captures a source's committed changes into a trail, from where the trail ends. It also watches the catalog, since a
+ * Captures a source's committed changes into trails, from where they end. It also watches the catalog, since a
  * change there can mean rows that the log will never show.
  */
 public final class Extract {
@@ -28,44 +34,46 @@ public final class Extract {
     /**
      * How to capture.
      *
-     * @param positionInterval how often the trail is extended while the log holds nothing for it
-     */
-    public record Options(String capture, TableSelection selection, Path spoolFolder, Duration positionInterval) {}
+     * @param positionInterval how often the trails are extended while the log holds nothing for them
+ * @param onStart hears the connector's resume state once the source has accepted the request
+ */
+public record Options(String name, Duration positionInterval, Consumer<String> onStart) {}
 
     /** A stop that is due once the capture has come that far. */
     private record PendingStop(Problem problem, Csn at) {}
 
     private final Source source;
-    private final TrailWriter writer;
-    private final CaptureRequest request;
-    private final Duration positionInterval;
-    private final Meter meter;
+    private final List<Outlet> outlets;
+private final CaptureRequest request;
+private final Options options;
+private final Meter meter;
+private final Queue<TrailSink.Errand> errands = new ConcurrentLinkedQueue<>();
     private final StopSignal end = new StopSignal();
     private volatile @Nullable PendingStop pendingStop;
     private @Nullable Background watch;
 
-    public Extract(Source source, TrailWriter writer, Options options, Meter meter) {
-        this.source = source;
-        this.writer = writer;
-        this.meter = meter;
-        positionInterval = options.positionInterval();
-        request = new CaptureRequest(
-                options.capture(),
-                options.selection(),
-                writer.header().definitions(),
-                writer.through(),
-                writer.resumeState(),
-                options.spoolFolder());
-    }
+    /** The request starts where the trail that is furthest behind ends. */
+public Extract(Source source, CaptureRequest request, List<Outlet> outlets, Options options, Meter meter) {
+    this.source = source;
+    this.request = request;
+    this.outlets = outlets;
+    this.options = options;
+    this.meter = meter;
+}
+
+/** Makes each trail start a new file soon. Any thread may ask. */
+public void rollOver() {
+    errands.add(new TrailSink.Errand(request.after(), writer -> writer.roll(writer.header().tables(), writer.resumeState())));
+}
 
     /** Runs once, until the signal is raised or something fails. */
     public void run(StopSignal stop) {
-        requireSameSource(source, writer.header());
-        meter.reached(writer.durable());
+        outlets.forEach(outlet -> requireSameSource(source, outlet.writer.header()));
+meter.reached(TrailSink.least(outlets, TrailWriter::durable));
         lookAtCatalog();
         StopSignal.Subscription relay = stop.onRaise(end::raise);
         try (relay) {
-            source.capture(request, new TrailSink(writer, positionInterval, this::started, this::synced), end);
+            source.capture(request, new TrailSink(outlets, options.positionInterval(), errands, meter, new Progress()), end);
         } finally {
             end.raise();
         }
@@ -92,7 +100,10 @@ public final class Extract {
         }
     }
 
-    private void started() {
+    private final class Progress implements TrailSink.Listener {
+    @Override
+    public void started(String resumeState) {
+        options.onStart().accept(resumeState);
         meter.running("capturing");
         watch = new Background("catalog watch", () -> {
             try {
@@ -103,13 +114,23 @@ public final class Extract {
         });
     }
 
+    @Override
+    public void synced(Csn durable) {
+        PendingStop due = pendingStop;
+        if (due != null && !due.at().isAfter(durable)) {
+            end.raise();
+        }
+    }
+}
+
     private void watchCatalog() {
         Duration took = Duration.ZERO;
         while (!end.await(WATCH_INTERVAL.plus(took.multipliedBy(WATCH_SHARE)))) {
             long began = System.nanoTime();
             lookAtCatalog();
             meter.warning(source.logState(request.capture()).warning());
-            took = Duration.ofNanos(Math.min(System.nanoTime() - began, WATCH_INTERVAL.toNanos()));
+source.beat(options.name()).ifPresent(this::sendHeartbeat);
+took = Duration.ofNanos(Math.min(System.nanoTime() - began, WATCH_INTERVAL.toNanos()));
         }
     }
 
@@ -124,11 +145,8 @@ public final class Extract {
         }
     }
 
-    private void synced(Csn durable) {
-        meter.reached(durable);
-        PendingStop due = pendingStop;
-        if (due != null && !due.at().isAfter(durable)) {
-            end.raise();
-        }
-    }
+    /** It enters the trails only behind all that was committed before it, and so waits as long as those changes do. */
+private void sendHeartbeat(long sourceMicros) {
+    errands.add(new TrailSink.Errand(source.markNow(), writer -> writer.heartbeat(new Heartbeat(options.name(), sourceMicros, Meter.nowMicros()))));
+}
 }

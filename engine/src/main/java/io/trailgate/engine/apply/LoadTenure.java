@@ -1,0 +1,97 @@
+package io.trailgate.engine.apply;
+
+import java.util.ArrayList;
+import io.trailgate.trail.TrailHeader;
+import java.util.List;
+import io.trailgate.core.Problem;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.Map;
+import io.trailgate.core.connector.Applier;
+import io.trailgate.core.TableName;
+import io.trailgate.core.Findings;
+import java.util.stream.Collectors;
+import io.trailgate.mapping.Mapping;
+import io.trailgate.core.connector.Claim;
+import java.util.HashMap;
+import io.trailgate.core.connector.LoadMark;
+import static java.util.Objects.requireNonNull;
+
+/** The marks of a Replicat that applies a load trail: loading before the first row, and loaded with the last. */
+final class LoadTenure {
+    /** In place of a selection: the table had rows of its own, so an unfinished load cannot be undone by emptying it. */
+    private static final String MIXED = "(mixed with earlier rows)";
+
+    private final Claim claim;
+    private final List<Mapping.Mapped> tables;
+    private final Map<Long, TrailHeader.Coverage> coverage = new HashMap<>();
+
+    LoadTenure(Claim claim, TrailHeader trail, List<Mapping.Mapped> tables) {
+        this.claim = claim;
+        this.tables = tables;
+        trail.tables().forEach(each -> coverage.put(each.table().id(), each));
+    }
+
+    /** Takes the tables, and removes what an unfinished attempt left in them. */
+    void begin(Applier applier) {
+        Set<TableName> targets = tables.stream().map(table -> table.route().target()).collect(Collectors.toSet());
+        Set<TableName> unfinished = new HashSet<>();
+        for (LoadMark mark : claim.marks()) {
+            if (targets.contains(mark.target())) {
+                if (!mark.stream().isEmpty() && !mark.stream().equals(claim.stream())) {
+                    throw Tenure.taken(mark, "It goes on from the load when the table is given back to it.");
+                }
+                if (mark.loadedAt() == null && !mark.selection().equals(MIXED)) {
+                    unfinished.add(mark.target());
+                }
+            }
+        }
+        applier.empty(unfinished);
+        Set<TableName> filled = applier.filled(targets);
+        List<TableName> refused = tables.stream()
+                .filter(table -> filled.contains(table.route().target()) && !table.map().handleCollisions())
+                .map(table -> table.route().target())
+                .distinct()
+                .toList();
+        if (!refused.isEmpty()) {
+            throw new Problem(
+                            "TARGET_NOT_EMPTY",
+                            "The target already has rows in " + Findings.list(refused) + ", which a load would double.",
+                            "Empty those tables, or leave them out with MAPEXCLUDE, and start the Replicat again.")
+                    .stop();
+        }
+        applier.saveMarks(tables.stream()
+                .map(Mapping.Mapped::route)
+                .map(route -> new LoadMark(route.source().name(), route.target(), filled.contains(route.target()) ? MIXED : "", null, claim.stream()))
+                .toList());
+        applier.commit();
+    }
+
+    /** A table that was mapped only after the first rows would lack them, and one that left would never be finished. */
+    void requireSameTables() {
+        Set<List<TableName>> begun = claim.marks().stream()
+                .filter(mark -> mark.stream().equals(claim.stream()))
+                .map(mark -> List.of(mark.source(), mark.target()))
+                .collect(Collectors.toSet());
+        Set<List<TableName>> mapped = tables.stream()
+                .map(table -> List.of(table.route().source().name(), table.route().target()))
+                .collect(Collectors.toSet());
+        if (!begun.equals(mapped)) {
+            throw new Problem(
+                            "OTHER_SELECTION",
+                            "The Replicat maps other tables than when it began this load.",
+                            "Restore its MAP statements. Or delete it and add it again, which starts the load over.")
+                    .stop();
+        }
+    }
+
+    /** In the transaction of the last rows. The marks belong to no stream, so that any Replicat can go on from them. */
+    void end(Applier applier) {
+        List<LoadMark> marks = new ArrayList<>();
+        for (Mapping.Mapped table : tables) {
+            TrailHeader.Coverage loaded = requireNonNull(coverage.get(table.route().source().id()));
+            marks.add(new LoadMark(loaded.table().name(), table.route().target(), loaded.selection(), loaded.after(), ""));
+        }
+        applier.saveMarks(marks);
+    }
+}
