@@ -1,12 +1,11 @@
 package io.trailgate.postgres;
 
-import io.trailgate.core.connector.Upkeep;
-
 import io.trailgate.core.DatabaseUrl;
 import io.trailgate.core.StopSignal;
 import io.trailgate.core.connector.Connector;
 import io.trailgate.core.connector.Source;
 import io.trailgate.core.connector.Target;
+import io.trailgate.core.connector.Upkeep;
 import io.trailgate.postgres.apply.PostgresTarget;
 import io.trailgate.postgres.session.Endpoint;
 import io.trailgate.postgres.source.PostgresSource;
@@ -32,5 +31,8 @@ public final class PostgresConnector implements Connector {
         return new PostgresTarget(new Endpoint(url, stop));
     }
 
-@Override public Upkeep openUpkeep(DatabaseUrl url, StopSignal stop) { throw new UnsupportedOperationException(); }
+    @Override
+    public Upkeep openUpkeep(DatabaseUrl url, StopSignal stop) {
+        return new PostgresUpkeep(new Endpoint(url, stop).open());
+    }
 }

@@ -1,5 +1,9 @@
 package io.trailgate.postgres;
 
+import io.trailgate.testkit.contract.HeartbeatContract;
+import io.trailgate.testkit.contract.MarkContract;
+import io.trailgate.testkit.contract.ReselectionContract;
+import io.trailgate.testkit.contract.LoggingContract;
 import io.trailgate.testkit.contract.CaptureContract;
 import io.trailgate.testkit.contract.RegistrationContract;
 import io.trailgate.testkit.contract.SnapshotContract;
@@ -32,6 +36,34 @@ class PostgresContractTest {
     @Nested
     class Streams extends StreamContract {
         Streams() {
+            super(new PostgresFixture());
+        }
+    }
+
+    @Nested
+    class Logging extends LoggingContract {
+        Logging() {
+            super(new PostgresFixture());
+        }
+    }
+
+    @Nested
+    class Reselecting extends ReselectionContract {
+        Reselecting() {
+            super(new PostgresFixture());
+        }
+    }
+
+    @Nested
+    class Marks extends MarkContract {
+        Marks() {
+            super(new PostgresFixture());
+        }
+    }
+
+    @Nested
+    class Heartbeats extends HeartbeatContract {
+        Heartbeats() {
             super(new PostgresFixture());
         }
     }

@@ -38,8 +38,12 @@ final class SampleDatabase {
 
     /** All tables but {@code other}. */
     TableSelection selection() {
+        return selection("item", "document", "tally");
+    }
+
+    TableSelection selection(String... tables) {
         return new TableSelection(
-                Stream.of("item", "document", "tally")
+                Stream.of(tables)
                         .map(database::table)
                         .map(name -> new TablePattern(NamePattern.exact(name.schema()), NamePattern.exact(name.name())))
                         .toList(),

@@ -1,6 +1,8 @@
 package io.trailgate.testkit.contract;
 
+import io.trailgate.core.settings.TableSelection;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.trailgate.core.Background;
@@ -107,16 +109,58 @@ public abstract class SnapshotContract extends SourceContract {
                 .asText();
         List<Integer> ids = new ArrayList<>();
         try (Snapshot snapshot = source.snapshot(List.of(tally))) {
-            read(snapshot, tally, (data, row, length) -> ids.add(Integer.valueOf(Row.text(data, row))));
+            read(snapshot, tally, "", (data, row, length) -> ids.add(Integer.valueOf(Row.text(data, row))));
+            assertThat(rows(snapshot, tally, "WHERE id = 1 OR id = " + (count - 1))).hasSize(2);
         }
         assertThat(ids.stream().sorted().toList())
                 .isEqualTo(IntStream.range(0, count).boxed().toList());
     }
 
+    @Test
+    void aRestrictionIsOneConditionThatChangesNothing() {
+        application.commit("INSERT INTO item VALUES (1, 'a;b)?'), (2, 'it''s')");
+        TableDefinition item = application.find(source.tables(application.selection()), "item");
+        try (Snapshot snapshot = source.snapshot(List.of(item))) {
+            assertThat(rows(snapshot, item, " where\tname = 'a;b)?' -- why")).containsExactly("1|a;b)?");
+            assertThat(rows(snapshot, item, "WHERE(item.name = 'it''s');")).containsExactly("2|it's");
+            for (String wrong : List.of(
+                    "id = 1",
+                    "WHERE",
+                    "WHERE absent = 1",
+                    "WHERE name = 'open",
+                    "WHERE 1 / (id - 1) = 1",
+                    "WHERE id = 1) OR (id = 2",
+                    "WHERE id = 1; DELETE FROM " + item.name(),
+                    "WHERE id = 1 THEN 1 END FROM " + item.name() + "; SELECT CASE WHEN id = 1")) {
+                assertThatThrownBy(() -> rows(snapshot, item, wrong), wrong).hasMessageStartingWith("BAD_PREDICATE:");
+            }
+        }
+        assertThat(application.rows("item")).hasSize(2);
+    }
+
+    @Test
+    void aViewIsLoadedOnlyByItsName() {
+        application.commit("INSERT INTO item VALUES (1, 'a'), (2, 'b')", "CREATE VIEW seen AS SELECT * FROM item");
+        assertThat(source.loadable(TableSelection.ALL)).hasSize(4);
+        assertThat(source.tables(application.selection("seen"))).isEmpty();
+        List<TableDefinition> tables = source.loadable(application.selection("seen", "tally"));
+        TableDefinition seen = application.find(tables, "seen");
+        assertThat(seen.keyless()).isTrue();
+        try (Snapshot snapshot = snapshotForLoad(tables)) {
+            application.commit("DELETE FROM item");
+            assertThat(snapshot.split(seen, 4)).hasSize(1);
+            assertThat(rows(snapshot, seen, "WHERE id > 1")).containsExactly("2|b");
+        }
+    }
+
     private List<String> rows(Snapshot snapshot, TableDefinition table) {
+        return rows(snapshot, table, "");
+    }
+
+    private List<String> rows(Snapshot snapshot, TableDefinition table, String restriction) {
         Spelling spelling = new Spelling(fixture, List.of(table));
         List<String> rows = new ArrayList<>();
-        read(snapshot, table, (data, row, length) -> {
+        read(snapshot, table, restriction, (data, row, length) -> {
             assertThat(Row.field(data, row, table.columns().size()) - row).isEqualTo(length);
             rows.add(spelling.row(table, data, row));
         });

@@ -77,10 +77,10 @@ abstract class SourceContract {
         return transactions.stream().map(Recording.Transaction::changes).toList();
     }
 
-    static void read(Snapshot snapshot, TableDefinition table, RowSink rows) {
+    static void read(Snapshot snapshot, TableDefinition table, String restriction, RowSink rows) {
         for (Snapshot.Chunk chunk : snapshot.split(table, 3)) {
             try (Snapshot.Reader reader = snapshot.openReader()) {
-                reader.read(chunk, rows);
+                reader.read(chunk.restricted(restriction), rows);
             }
         }
     }

@@ -187,7 +187,7 @@ public abstract class StreamContract extends TargetContract {
     }
 
     private LoadMark mark(String table, @Nullable Csn loadedAt) {
-        return new LoadMark(application.database.table(table), copy.database.table(table), "", loadedAt, STREAM);
+        return mark(table, loadedAt, STREAM);
     }
 
     private static void commit(Applier applier, boolean withCheckpoint) {

@@ -1,5 +1,8 @@
 package io.trailgate.testkit.contract;
 
+import org.jspecify.annotations.Nullable;
+import io.trailgate.core.connector.LoadMark;
+import io.trailgate.core.connector.Upkeep;
 import io.trailgate.core.Csn;
 import io.trailgate.core.StopSignal;
 import io.trailgate.core.TableDefinition;
@@ -19,16 +22,19 @@ abstract class TargetContract extends SourceContract {
 
     final SampleDatabase copy;
     final Target target;
+    final Upkeep targetUpkeep;
 
     TargetContract(Fixture fixture) {
         super(fixture);
         copy = new SampleDatabase(fixture, fixture.newTarget());
         target = openTarget();
+        targetUpkeep = fixture.connector().openUpkeep(copy.database.url(), new StopSignal());
     }
 
     @AfterEach
     void closeTarget() {
         target.close();
+        targetUpkeep.close();
     }
 
     final Target openTarget() {
@@ -38,6 +44,10 @@ abstract class TargetContract extends SourceContract {
     Claim newStream() {
         target.createStream(STREAM, START, List.of(), List.of());
         return target.claim(STREAM, "first", true);
+    }
+
+    LoadMark mark(String table, @Nullable Csn loadedAt, String stream) {
+        return new LoadMark(application.database.table(table), copy.database.table(table), "", loadedAt, stream);
     }
 
     Route route(List<TableDefinition> tables, String table) {

@@ -10,97 +10,64 @@ import io.trailgate.core.TableName;
 import io.trailgate.core.connector.Checkpoint;
 import io.trailgate.core.connector.Claim;
 import io.trailgate.core.connector.LoadMark;
+import io.trailgate.postgres.catalog.OwnObjects;
 import io.trailgate.postgres.session.Session;
 import io.trailgate.postgres.session.Sql;
+import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** Our own tables on a target: a checkpoint per stream, a mark per loaded table, and the schema steps still to run. */
+/** What a target keeps for one stream: its checkpoint, its marks, and the schema steps still to run. */
 final class Bookkeeping {
     private static final int FORMAT = 1;
+    private static final TableName STEPS = OwnObjects.table("schema_step");
 
-    private static final String TABLES = """
-            CREATE TABLE trailgate.checkpoint (
-              stream text PRIMARY KEY, format int NOT NULL, source text NOT NULL, csn pg_lsn NOT NULL,
-              progress text NOT NULL DEFAULT '', commit_time_micros bigint NOT NULL,
-              epoch bigint NOT NULL DEFAULT 0, owner text NOT NULL DEFAULT '');
-            CREATE TABLE trailgate.load_mark (
-              target_schema text, target_table text, source text, source_schema text, source_table text,
-              selection text NOT NULL, loaded_at pg_lsn, stream text NOT NULL,
-              PRIMARY KEY (target_schema, target_table, source, source_schema, source_table));
+    /** These three come and go together. */
+    private static final String CREATION = CheckpointTables.creation(CheckpointTables.OWN) + Marks.CREATION + """
             CREATE TABLE trailgate.schema_step (
               stream text, number int, phase text NOT NULL, object text NOT NULL, statement text NOT NULL,
               required boolean NOT NULL, PRIMARY KEY (stream, number))
             """;
 
-    /** Marks the schema as one that we may drop again. */
-    private static final String OURS = "Trailgate keeps its checkpoints here.";
-
-    private static final String SET_UP_LOCK = "SELECT pg_advisory_xact_lock(hashtext('trailgate bookkeeping'))";
-
-    /** A table of this database that a stream fills. */
-    record Feed(TableName table, String source, TableName sourceTable, String stream) {}
-
     private final Session session;
+    private final OwnObjects own;
+    private final TableName table;
+    private final String checkpoints;
     private final String stream;
 
-    Bookkeeping(Session session, String stream) {
+    /** The table is the one that holds the stream's checkpoint. */
+    Bookkeeping(Session session, TableName table, String stream) {
         this.session = session;
+        this.table = table;
         this.stream = stream;
+        own = new OwnObjects(session);
+        checkpoints = Sql.name(table);
     }
 
-    boolean exists() {
-        return session.holds("SELECT EXISTS (SELECT FROM pg_class WHERE relname = 'checkpoint'"
-                + " AND relnamespace = to_regnamespace('trailgate'))");
+    private boolean named() {
+        return !table.equals(CheckpointTables.OWN);
     }
 
-    /** Whether the connected role may create the tables, or use those that are there. */
-    boolean permitted() {
-        if (!schemaExists()) {
-            return session.holds("SELECT has_database_privilege(current_database(), 'CREATE')");
-        }
-        return session.holds("SELECT has_schema_privilege('trailgate', 'USAGE')")
-                && session.holds(
-                        exists()
-                                ? "SELECT has_table_privilege('trailgate.checkpoint', 'UPDATE')"
-                                : "SELECT has_schema_privilege('trailgate', 'CREATE')");
-    }
-
-    boolean schemaExists() {
-        return session.holds("SELECT to_regnamespace('trailgate') IS NOT NULL");
-    }
-
-    /** Within a transaction. */
+    /** Within {@link OwnObjects#change}. */
     void create(Checkpoint start, List<LoadMark> marks, List<SchemaStep> steps) {
-        session.execute(SET_UP_LOCK);
-        if (!schemaExists()) {
-            session.execute("CREATE SCHEMA trailgate; COMMENT ON SCHEMA trailgate IS " + Sql.literal(OURS));
+        if (named()) {
+            new CheckpointTables(session).require(table);
         }
-        if (!exists()) {
-            session.execute(TABLES);
-        }
+        own.provide(Marks.TABLE, CREATION, "TARGET_PRIVILEGE");
         session.update(
-                "INSERT INTO trailgate.checkpoint (stream, format, source, csn, commit_time_micros)"
-                        + " VALUES (?, ?, ?, ?::pg_lsn, ?)",
+                "INSERT INTO " + checkpoints + " (stream, format, source, csn, commit_time_micros, load)"
+                        + " VALUES (?, ?, ?, ?::pg_lsn, ?, ?)",
                 stream,
                 FORMAT,
                 start.source(),
                 start.csn().toString(),
-                start.commitTimeMicros());
-        session.update(
-                "INSERT INTO trailgate.load_mark SELECT a, b, ?, c, d, e, nullif(f, '')::pg_lsn, ?"
-                        + " FROM unnest(?::text[], ?::text[], ?::text[], ?::text[], ?::text[], ?::text[]) m (a, b, c, d, e, f)",
-                start.source(),
-                stream,
-                column(marks, mark -> mark.target().schema()),
-                column(marks, mark -> mark.target().name()),
-                column(marks, mark -> mark.source().schema()),
-                column(marks, mark -> mark.source().name()),
-                column(marks, LoadMark::selection),
-                column(marks, mark -> Objects.toString(mark.loadedAt(), "")));
+                start.commitTimeMicros(),
+                start.load());
+        new Marks(session).create(start.source(), stream, marks);
+        new Instantiations(session).forget(marks.stream().map(LoadMark::target).toList());
         session.update(
                 "INSERT INTO trailgate.schema_step SELECT ?, n, a, b, c, d::boolean"
                         + " FROM unnest(?::text[], ?::text[], ?::text[], ?::text[]) WITH ORDINALITY s (a, b, c, d, n)",
@@ -111,44 +78,63 @@ final class Bookkeeping {
                 column(steps, step -> Boolean.toString(step.required())));
     }
 
-    private static <T> String[] column(List<T> rows, Function<T, String> value) {
+    static <T> String[] column(Collection<T> rows, Function<T, String> value) {
         return rows.stream().map(value).toArray(String[]::new);
     }
 
-    /** Within a transaction. The tables go with the last stream. */
+    /** Within {@link OwnObjects#change}. */
     void drop(Consumer<String> report) {
-        session.execute(SET_UP_LOCK);
-        if (!exists() || (checkpoint().isEmpty() && marks().isEmpty())) {
-            return;
-        }
-        List<String> unbuilt =
-                pendingSteps().stream().map(pending -> pending.step().object()).toList();
-        if (!unbuilt.isEmpty()) {
-            report.accept("The load was not complete. The target still lacks: " + Findings.list(unbuilt) + ".");
-        }
-        for (String table : List.of("checkpoint", "load_mark", "schema_step")) {
-            session.update("DELETE FROM trailgate." + table + " WHERE stream = ?", stream);
-        }
-        if (!session.holds("SELECT EXISTS (SELECT FROM trailgate.checkpoint)")) {
-            session.execute("DROP TABLE trailgate.checkpoint, trailgate.load_mark, trailgate.schema_step");
-            if (session.holds(
-                    "SELECT obj_description(oid, 'pg_namespace') = ? AND NOT EXISTS (SELECT FROM pg_depend"
-                            + " WHERE refclassid = 'pg_namespace'::regclass AND refobjid = n.oid)"
-                            + " FROM pg_namespace n WHERE nspname = 'trailgate'",
-                    OURS)) {
-                session.execute("DROP SCHEMA trailgate");
+        int removed = checkpoint().isEmpty() ? 0 : deleteFrom(table);
+        if (own.exists(Marks.TABLE)) {
+            List<String> unbuilt = pendingSteps().stream()
+                    .map(pending -> pending.step().object())
+                    .toList();
+            if (!unbuilt.isEmpty()) {
+                report.accept("The load was not complete. The target still lacks: " + Findings.list(unbuilt) + ".");
             }
+            removed += deleteFrom(Marks.TABLE) + deleteFrom(STEPS);
         }
-        report.accept("Removed the checkpoint from the target.");
+        if (removed > 0) {
+            dropIfUnused(session);
+            report.accept("Removed the checkpoint from the target.");
+        }
+    }
+
+    /** Within {@link OwnObjects#change}. With no checkpoint, nothing says what the tables hold, so their marks stay. */
+    void retire() {
+        checkpoint(" FOR UPDATE").ifPresent(last -> {
+            deleteFrom(table);
+            new Marks(session).release(stream, last.load().isEmpty() ? last.csn() : null);
+            dropIfUnused(session);
+        });
+    }
+
+    private int deleteFrom(TableName from) {
+        return session.update("DELETE FROM " + Sql.name(from) + " WHERE stream = ?", stream);
+    }
+
+    /** Within {@link OwnObjects#change}. */
+    static void dropIfUnused(Session session) {
+        OwnObjects own = new OwnObjects(session);
+        if (Stream.of(CheckpointTables.OWN, Marks.TABLE, STEPS).allMatch(each -> own.owned(each) && own.empty(each))
+                && !own.exists(Instantiations.TABLE)
+                && new CheckpointTables(session).names().isEmpty()) {
+            session.execute("DROP TABLE trailgate.checkpoint, trailgate.load_mark, trailgate.schema_step");
+        }
+        own.dropSchemaIfEmpty();
     }
 
     Optional<Checkpoint> checkpoint() {
-        if (!exists()) {
+        return checkpoint("");
+    }
+
+    private Optional<Checkpoint> checkpoint(String locking) {
+        if (named() ? !new CheckpointTables(session).names().contains(table) : !own.exists(table)) {
             return Optional.empty();
         }
         return session
                 .query(
-                        "SELECT * FROM trailgate.checkpoint WHERE stream = ?",
+                        "SELECT * FROM " + checkpoints + " WHERE stream = ?" + locking,
                         row -> {
                             if (row.getInt("format") != FORMAT) {
                                 throw Formats.tooNew("The target's checkpoint", row.getInt("format"), FORMAT);
@@ -156,7 +142,8 @@ final class Bookkeeping {
                             return new Checkpoint(
                                     row.getString("source"),
                                     Csn.parse(row.getString("csn")),
-                                    row.getLong("commit_time_micros"));
+                                    row.getLong("commit_time_micros"),
+                                    row.getString("load"));
                         },
                         stream)
                 .stream()
@@ -164,14 +151,14 @@ final class Bookkeeping {
     }
 
     String owner() {
-        return session.value("SELECT owner FROM trailgate.checkpoint WHERE stream = ?", stream);
+        return session.value("SELECT owner FROM " + checkpoints + " WHERE stream = ?", stream);
     }
 
     /** Waits for a commit that is under way. */
     long newEpoch(String owner, boolean takeOver) {
         return session
                 .query(
-                        "UPDATE trailgate.checkpoint SET epoch = epoch + 1, owner = ?"
+                        "UPDATE " + checkpoints + " SET epoch = epoch + 1, owner = ?"
                                 + " WHERE stream = ? AND (? OR owner = ?) RETURNING epoch",
                         row -> row.getLong(1),
                         owner,
@@ -185,7 +172,7 @@ final class Bookkeeping {
 
     /** Keeps the epoch from changing until the transaction ends. */
     void holdEpoch(long epoch) {
-        if (session.values("SELECT 1 FROM trailgate.checkpoint WHERE stream = ? AND epoch = ? FOR SHARE", stream, epoch)
+        if (session.values("SELECT 1 FROM " + checkpoints + " WHERE stream = ? AND epoch = ? FOR SHARE", stream, epoch)
                 .isEmpty()) {
             throw fenced();
         }
@@ -193,7 +180,7 @@ final class Bookkeeping {
 
     void advance(long epoch, Csn csn, long commitTimeMicros) {
         String sql =
-                "UPDATE trailgate.checkpoint SET csn = ?::pg_lsn, commit_time_micros = ? WHERE stream = ? AND epoch = ?";
+                "UPDATE " + checkpoints + " SET csn = ?::pg_lsn, commit_time_micros = ? WHERE stream = ? AND epoch = ?";
         if (session.update(sql, csn.toString(), commitTimeMicros, stream, epoch) != 1) {
             throw fenced();
         }
@@ -206,42 +193,6 @@ final class Bookkeeping {
                                 + " has stopped, so that nothing is applied twice.",
                         "Run one process per replication, and do not run copies of a home folder.")
                 .stop();
-    }
-
-    List<LoadMark> marks() {
-        return session.query(
-                "SELECT source_schema, source_table, target_schema, target_table, selection, loaded_at"
-                        + " FROM trailgate.load_mark WHERE stream = ? ORDER BY 3, 4, 1, 2",
-                row -> new LoadMark(
-                        new TableName(row.getString(1), row.getString(2)),
-                        new TableName(row.getString(3), row.getString(4)),
-                        row.getString(5),
-                        row.getString(6) == null ? null : Csn.parse(row.getString(6)), stream),
-                stream);
-    }
-
-    void markLoaded(TableName target, Csn csn) {
-        session.update(
-                "UPDATE trailgate.load_mark SET loaded_at = ?::pg_lsn"
-                        + " WHERE target_schema = ? AND target_table = ? AND stream = ?",
-                csn.toString(),
-                target.schema(),
-                target.name(),
-                stream);
-    }
-
-    /** What all streams feed, as far as the role may see. */
-    List<Feed> feeds() {
-        if (!exists() || !permitted()) {
-            return List.of();
-        }
-        return session.query(
-                "SELECT target_schema, target_table, source, source_schema, source_table, stream FROM trailgate.load_mark",
-                row -> new Feed(
-                        new TableName(row.getString(1), row.getString(2)),
-                        row.getString(3),
-                        new TableName(row.getString(4), row.getString(5)),
-                        row.getString(6)));
     }
 
     List<Claim.PendingStep> pendingSteps() {

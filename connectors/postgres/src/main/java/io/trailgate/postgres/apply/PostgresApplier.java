@@ -1,12 +1,8 @@
 package io.trailgate.postgres.apply;
 
-import java.util.Set;
-import io.trailgate.core.Heartbeat;
-import io.trailgate.core.connector.LoadMark;
-import static java.util.Objects.requireNonNull;
-
 import io.trailgate.core.Csn;
 import io.trailgate.core.Findings;
+import io.trailgate.core.Heartbeat;
 import io.trailgate.core.OutageException;
 import io.trailgate.core.Problem;
 import io.trailgate.core.ProblemException;
@@ -14,20 +10,24 @@ import io.trailgate.core.SchemaStep;
 import io.trailgate.core.TableName;
 import io.trailgate.core.connector.Applier;
 import io.trailgate.core.connector.Claim;
+import io.trailgate.core.connector.LoadMark;
 import io.trailgate.core.connector.Route;
 import io.trailgate.core.connector.RowsRejected;
 import io.trailgate.core.connector.TableWriter;
 import io.trailgate.postgres.catalog.Catalog;
 import io.trailgate.postgres.catalog.Table;
+import io.trailgate.postgres.heartbeat.Beats;
 import io.trailgate.postgres.session.Failures;
 import io.trailgate.postgres.session.Session;
 import io.trailgate.postgres.session.Sql;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** One connection that applies rows under an epoch. */
@@ -61,27 +61,33 @@ final class PostgresApplier implements Applier {
             FROM chosen c
             """;
 
+    /** Names a table's own rows, as {@link #empty} means them; nothing if it is missing. */
+    private static final String ROWS_OF =
+            "SELECT CASE relkind WHEN 'p' THEN '' ELSE 'ONLY ' END || oid::regclass FROM pg_class WHERE oid = to_regclass(?)";
+
     private record ToEmpty(String table, boolean used, boolean referenced) {}
 
     private final Session session;
     private final Bookkeeping books;
+    private final String source;
     private final long epoch;
     private final boolean replica;
     private boolean inSteps;
 
-    static Applier open(Session session, String stream, long epoch) {
+    static Applier open(Session session, TableName checkpointTable, String stream, String source, long epoch) {
         try {
-            return new PostgresApplier(session, stream, epoch);
+            return new PostgresApplier(session, checkpointTable, stream, source, epoch);
         } catch (RuntimeException e) {
             session.close();
             throw e;
         }
     }
 
-    private PostgresApplier(Session session, String stream, long epoch) {
+    private PostgresApplier(Session session, TableName checkpointTable, String stream, String source, long epoch) {
         this.session = session;
         this.epoch = epoch;
-        books = new Bookkeeping(session, stream);
+        this.source = source;
+        books = new Bookkeeping(session, checkpointTable, stream);
         replica = becomeReplica(session);
         session.execute(SETTINGS);
         session.driver().setPrepareThreshold(1);
@@ -192,7 +198,7 @@ final class PostgresApplier implements Applier {
                 throw new Problem(
                                 "CANNOT_CREATE",
                                 "Cannot create " + step.object() + " on the target: " + Failures.reason(cause),
-                                "Mend that, then run the same command again. To skip or change the step, edit row "
+                                "Mend that, then start it again. To skip or change the step, edit row "
                                         + pending.number() + " of trailgate.schema_step on the target.")
                         .stop(cause);
             }
@@ -202,9 +208,26 @@ final class PostgresApplier implements Applier {
     }
 
     @Override
-    public void saveMarks(List<LoadMark> marks) { marks.forEach(mark -> books.markLoaded(mark.target(), requireNonNull(mark.loadedAt()))); }
-@Override public Set<TableName> filled(Collection<TableName> tables) { throw new UnsupportedOperationException(); }
-@Override public void heartbeat(String replicat, Heartbeat heartbeat) { throw new UnsupportedOperationException(); }
+    public Set<TableName> filled(Collection<TableName> tables) {
+        Set<TableName> filled = new HashSet<>();
+        for (TableName table : tables) {
+            if (session.values(ROWS_OF, Sql.name(table)).stream()
+                    .anyMatch(rows -> session.holds("SELECT EXISTS (SELECT FROM " + rows + ")"))) {
+                filled.add(table);
+            }
+        }
+        return filled;
+    }
+
+    @Override
+    public void saveMarks(List<LoadMark> marks) {
+        new Marks(session).save(source, marks);
+    }
+
+    @Override
+    public void heartbeat(String replicat, Heartbeat heartbeat) {
+        Beats.record(session, replicat, heartbeat);
+    }
 
     @Override
     public void commit() {

@@ -1,7 +1,6 @@
 package io.trailgate.postgres.apply;
 
 import io.trailgate.core.Csn;
-
 import io.trailgate.core.DatabaseIdentity;
 import io.trailgate.core.Findings;
 import io.trailgate.core.Problem;
@@ -15,6 +14,7 @@ import io.trailgate.core.connector.Route;
 import io.trailgate.core.connector.Source;
 import io.trailgate.core.connector.Target;
 import io.trailgate.postgres.catalog.Catalog;
+import io.trailgate.postgres.catalog.OwnObjects;
 import io.trailgate.postgres.catalog.Relation;
 import io.trailgate.postgres.schema.SchemaPlanner;
 import io.trailgate.postgres.schema.Sequences;
@@ -33,6 +33,7 @@ import java.util.stream.Collectors;
 public final class PostgresTarget implements Target {
     private final Endpoint endpoint;
     private final Session session;
+    private TableName checkpointTable = CheckpointTables.OWN;
 
     public PostgresTarget(Endpoint endpoint) {
         this.endpoint = endpoint;
@@ -42,6 +43,15 @@ public final class PostgresTarget implements Target {
     @Override
     public DatabaseIdentity identity() {
         return session.identity();
+    }
+
+    @Override
+    public void keepCheckpointsIn(TableName table) {
+        checkpointTable = table;
+    }
+
+    private Bookkeeping books(String stream) {
+        return new Bookkeeping(session, checkpointTable, stream);
     }
 
     @Override
@@ -85,23 +95,29 @@ public final class PostgresTarget implements Target {
 
     @Override
     public void createStream(String stream, Checkpoint start, List<LoadMark> marks, List<SchemaStep> steps) {
-        session.inTransaction(() -> new Bookkeeping(session, stream).create(start, marks, steps));
+        new OwnObjects(session).change(() -> books(stream).create(start, marks, steps));
     }
 
     @Override
     public void dropStream(String stream, Consumer<String> report) {
         endConnectionsOf(stream);
-        session.inTransaction(() -> new Bookkeeping(session, stream).drop(report));
+        new OwnObjects(session).change(() -> books(stream).drop(report));
+    }
+
+    @Override
+    public void retireStream(String stream) {
+        endConnectionsOf(stream);
+        new OwnObjects(session).change(() -> books(stream).retire());
     }
 
     @Override
     public Optional<Checkpoint> checkpoint(String stream) {
-        return new Bookkeeping(session, stream).checkpoint();
+        return books(stream).checkpoint();
     }
 
     @Override
     public Claim claim(String stream, String owner, boolean takeOver) {
-        Bookkeeping books = new Bookkeeping(session, stream);
+        Bookkeeping books = books(stream);
         requireCheckpoint(books, stream);
         if (!takeOver && !books.owner().equals(owner)) {
             throw books.fenced();
@@ -109,9 +125,18 @@ public final class PostgresTarget implements Target {
         endConnectionsOf(stream);
         long epoch = books.newEpoch(owner, takeOver);
         Checkpoint checkpoint = requireCheckpoint(books, stream);
+        TableName table = checkpointTable;
         return new Claim() {
-@Override public String stream() { return stream; }
-@Override public Map<TableName, Csn> instantiations() { return Map.of(); }
+            @Override
+            public String stream() {
+                return stream;
+            }
+
+            @Override
+            public Map<TableName, Csn> instantiations() {
+                return new Instantiations(session).all();
+            }
+
             @Override
             public Checkpoint checkpoint() {
                 return checkpoint;
@@ -119,7 +144,7 @@ public final class PostgresTarget implements Target {
 
             @Override
             public List<LoadMark> marks() {
-                return books.marks();
+                return new Marks(session).of(checkpoint.source());
             }
 
             @Override
@@ -129,7 +154,8 @@ public final class PostgresTarget implements Target {
 
             @Override
             public Applier connect() {
-                return PostgresApplier.open(endpoint.open(applicationName(stream)), stream, epoch);
+                return PostgresApplier.open(
+                        endpoint.open(applicationName(stream)), table, stream, checkpoint.source(), epoch);
             }
         };
     }
@@ -139,7 +165,8 @@ public final class PostgresTarget implements Target {
                 .orElseThrow(() -> new Problem(
                                 "NO_CHECKPOINT",
                                 endpoint.url() + " has no checkpoint for stream " + stream
-                                        + ". It is another database than before, or trailgate.checkpoint was emptied.",
+                                        + ". It is another database than before, or " + checkpointTable
+                                        + " was emptied.",
                                 "Point the target URL at the original database.\nOtherwise: " + Problem.START_OVER)
                         .stop());
     }
@@ -160,7 +187,4 @@ public final class PostgresTarget implements Target {
     public void close() {
         session.close();
     }
-
-@Override public void keepCheckpointsIn(TableName table) { throw new UnsupportedOperationException(); }
-@Override public void retireStream(String stream) { throw new UnsupportedOperationException(); }
 }

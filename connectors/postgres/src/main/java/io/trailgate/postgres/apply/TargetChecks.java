@@ -7,6 +7,7 @@ import io.trailgate.core.TableName;
 import io.trailgate.core.connector.Route;
 import io.trailgate.core.connector.Target;
 import io.trailgate.postgres.catalog.Catalog;
+import io.trailgate.postgres.catalog.OwnObjects;
 import io.trailgate.postgres.catalog.Table;
 import io.trailgate.postgres.session.Session;
 import io.trailgate.postgres.session.Sql;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class TargetChecks {
     private final Session session;
     private final Session source;
-    private final Bookkeeping books;
+    private final OwnObjects own;
     private final String stream;
     private final Findings findings;
     private final String user;
@@ -35,7 +36,7 @@ final class TargetChecks {
         this.source = source;
         this.stream = stream;
         this.findings = findings;
-        books = new Bookkeeping(session, stream);
+        own = new OwnObjects(session);
         user = session.user();
     }
 
@@ -68,7 +69,7 @@ final class TargetChecks {
         checkRights(List.copyOf(new TreeMap<>(targets).values()));
         checkFeeds(routes);
         checkContent(targets.values(), missing, filling);
-        if (!books.exists()) {
+        if (!own.exists(Marks.TABLE)) {
             findings.targetChange("create our three bookkeeping tables in schema " + Catalog.OWN_SCHEMA);
         }
         return missing.stream().map(route -> route.source().id()).collect(Collectors.toSet());
@@ -87,15 +88,8 @@ final class TargetChecks {
                     "The target's encoding, " + encoding + ", is not the source's. A character that it lacks stops"
                             + " the replication. To avoid that, create the target database with ENCODING 'UTF8'.");
         }
-        if (!books.permitted()) {
-            findings.problem(
-                    "TARGET_PRIVILEGE",
-                    user + " may not keep its checkpoint in the target's schema " + Catalog.OWN_SCHEMA + ".",
-                    books.schemaExists()
-                            ? "GRANT ALL ON SCHEMA trailgate TO " + user
-                                    + "; GRANT ALL ON ALL TABLES IN SCHEMA trailgate TO " + user + ";"
-                            : "GRANT CREATE ON DATABASE "
-                                    + Sql.name(session.identity().container()) + " TO " + user + ";");
+        if (!own.permitted(Marks.TABLE)) {
+            findings.problems(List.of(own.refusal("TARGET_PRIVILEGE", Marks.TABLE)));
         }
         if (!reacting.isEmpty() && !PostgresApplier.becomeReplica(session)) {
             findings.problems(List.of(PostgresApplier.needsReplicaRole(session, reacting)));
@@ -141,11 +135,13 @@ final class TargetChecks {
         Set<TableName> written = routes.stream().map(Route::target).collect(Collectors.toSet());
         Set<TableName> read =
                 routes.stream().map(route -> route.source().name()).collect(Collectors.toSet());
-        List<TableName> taken = books.feeds().stream()
-                .filter(feed -> written.contains(feed.table()) && !feed.stream().equals(stream))
-                .map(Bookkeeping.Feed::table)
-                .distinct()
-                .toList();
+        List<TableName> taken = new Marks(session)
+                .feeds().stream()
+                        .filter(feed ->
+                                written.contains(feed.table()) && !feed.stream().equals(stream))
+                        .map(Marks.Feed::table)
+                        .distinct()
+                        .toList();
         if (!taken.isEmpty()) {
             findings.problem(
                     "TABLE_TAKEN",
@@ -160,7 +156,7 @@ final class TargetChecks {
         if (here.equals(source.identity()) && session.value(server).equals(source.value(server))) {
             written.stream().filter(read::contains).forEach(looping::add);
         }
-        new Bookkeeping(source, stream)
+        new Marks(source)
                 .feeds().stream()
                         .filter(feed -> feed.source().equals(here.toString()))
                         .filter(feed -> read.contains(feed.table()) && written.contains(feed.sourceTable()))

@@ -27,6 +27,13 @@ public final class Catalog {
     /** Where a target keeps checkpoints, marks and pending steps. They never count as users' tables. */
     public static final String OWN_SCHEMA = "trailgate";
 
+    /** Whether the connected role may read and write the rows of {@code pg_class c}. */
+    public static final String WRITABLE = """
+            has_schema_privilege(c.relnamespace, 'USAGE') AND has_table_privilege(c.oid, 'SELECT')
+            AND has_table_privilege(c.oid, 'INSERT') AND has_table_privilege(c.oid, 'UPDATE')
+            AND has_table_privilege(c.oid, 'DELETE')
+            """;
+
     private static final String RELATIONS = """
             SELECT c.oid, n.nspname, c.relname, c.relkind, c.relpersistence = 'p',
                    c.oid IN (SELECT objid FROM pg_depend WHERE classid = 'pg_class'::regclass AND deptype = 'e'),
@@ -34,9 +41,11 @@ public final class Catalog {
             FROM pg_class c
             JOIN pg_namespace n ON n.oid = c.relnamespace
             LEFT JOIN pg_inherits i ON c.relispartition AND i.inhrelid = c.oid
-            WHERE c.relkind IN ('r', 'p', 'f', 'm') AND NOT starts_with(n.nspname, 'pg_')
+            WHERE c.relkind IN ('r', 'p', 'f', 'm', 'v') AND NOT starts_with(n.nspname, 'pg_')
               AND n.nspname <> 'information_schema'
-              AND NOT (n.nspname = 'trailgate' AND c.relname IN ('checkpoint', 'load_mark', 'schema_step'))
+              AND NOT (n.nspname = 'trailgate' AND c.relname = ANY (?::name[]))
+              AND c.oid NOT IN (SELECT objoid FROM pg_description
+                                WHERE classoid = 'pg_class'::regclass AND objsubid = 0 AND starts_with(description, ?))
             """;
 
     /** The parts of a {@link Storage} must come from one snapshot, or a rewrite could pass for two harmless steps. */
@@ -113,16 +122,20 @@ public final class Catalog {
     public static List<Relation> relations(Session session) {
         Map<Long, Long> parents = new HashMap<>();
         Map<Long, Relation> byOid = new HashMap<>();
-        session.query(RELATIONS, row -> {
-                    parents.put(row.getLong(1), row.getLong(7));
-                    return new Relation(
-                            row.getLong(1),
-                            new TableName(row.getString(2), row.getString(3)),
-                            List.of(),
-                            row.getString(4).charAt(0),
-                            row.getBoolean(5),
-                            row.getBoolean(6));
-                })
+        session.query(
+                        RELATIONS,
+                        row -> {
+                            parents.put(row.getLong(1), row.getLong(7));
+                            return new Relation(
+                                    row.getLong(1),
+                                    new TableName(row.getString(2), row.getString(3)),
+                                    List.of(),
+                                    row.getString(4).charAt(0),
+                                    row.getBoolean(5),
+                                    row.getBoolean(6));
+                        },
+                        OwnObjects.FIXED.toArray(String[]::new),
+                        OwnObjects.COMMENT)
                 .forEach(relation -> byOid.put(relation.oid(), relation));
         UnaryOperator<@Nullable Relation> parent =
                 child -> byOid.get(parents.get(requireNonNull(child).oid()));
@@ -146,6 +159,23 @@ public final class Catalog {
                 session,
                 relations(session).stream()
                         .filter(r -> r.carried() && selection.selects(r.name(), r.ancestors()))
+                        .toList());
+    }
+
+    /** The {@link #selected} tables, and the views that the selection names without a wildcard. */
+    public static List<Table> loadable(Session session, TableSelection selection) {
+        TableSelection exact = new TableSelection(
+                selection.included().stream()
+                        .filter(pattern -> !pattern.schema().hasWildcard()
+                                && !pattern.table().hasWildcard())
+                        .toList(),
+                selection.excluded());
+        return tables(
+                session,
+                relations(session).stream()
+                        .filter(r -> r.view()
+                                ? exact.selects(r.name(), r.ancestors())
+                                : r.carried() && selection.selects(r.name(), r.ancestors()))
                         .toList());
     }
 

@@ -7,6 +7,7 @@ import io.trailgate.core.Encoding;
 import io.trailgate.core.Findings;
 import io.trailgate.core.TableDefinition;
 import io.trailgate.core.TableName;
+import io.trailgate.postgres.session.Session;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,11 +24,17 @@ public final class Definitions {
     private static final String GENERATED = "generated";
     private static final String STORAGE = "storage";
     private static final String TYPE_PARTS = "type parts";
+    private static final String KIND = "kind";
 
     /** A column as the log's Relation message describes it. */
     public record LoggedColumn(String name, long typeOid, int modifier) {}
 
     private Definitions() {}
+
+    public static List<TableDefinition> of(Session session, List<Table> tables) {
+        String database = session.value("SELECT current_database()");
+        return tables.stream().map(table -> of(table, database)).toList();
+    }
 
     /** Generated columns are left out: the target computes them. */
     public static TableDefinition of(Table table, String database) {
@@ -61,7 +68,13 @@ public final class Definitions {
                         STORAGE,
                         table.storage().toString(),
                         TYPE_PARTS,
-                        digest(table.typeParts())));
+                        digest(table.typeParts()),
+                        KIND,
+                        table.relation().view() ? "view" : "table"));
+    }
+
+    public static boolean isView(TableDefinition table) {
+        return "view".equals(table.notes().get(KIND));
     }
 
     /** As it was when the definition was made. */

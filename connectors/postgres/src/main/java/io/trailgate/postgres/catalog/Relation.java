@@ -15,6 +15,11 @@ public record Relation(
         return kind == 'r' && logged && !ofExtension;
     }
 
+    /** Plain or materialized. */
+    public boolean view() {
+        return kind == 'v' || kind == 'm';
+    }
+
     public boolean partitioned() {
         return kind == 'p';
     }

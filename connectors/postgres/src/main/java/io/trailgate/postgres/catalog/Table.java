@@ -68,6 +68,11 @@ public record Table(
         return identity == 'f' || identityIndex().isPresent();
     }
 
+    /** If so, PostgreSQL refuses its updates while it is published with an identity of FULL. */
+    public boolean hasVirtualColumn() {
+        return attributes.stream().anyMatch(a -> a.generated().equals("v"));
+    }
+
     private Optional<Index> identityIndex() {
         return indexes.stream()
                 .filter(index -> identity == 'd' ? index.primary() : identity == 'i' && index.replicaIdentity())

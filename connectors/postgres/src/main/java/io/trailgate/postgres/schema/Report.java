@@ -43,7 +43,7 @@ final class Report {
         findings.problem(
                 "SCHEMA_CHANGED",
                 "Table " + table + " was dropped on the source while its definition was being read.",
-                "Run the command again.");
+                "Start it again.");
     }
 
     void publish(Selection selection) {

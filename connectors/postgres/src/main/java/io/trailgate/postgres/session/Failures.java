@@ -32,6 +32,11 @@ public final class Failures {
                 && !state.equals("08P01");
     }
 
+    /** Bytes that are no text in their encoding, or a character that the other encoding lacks. */
+    public static boolean isInvalidText(SQLException e) {
+        return state(e).equals("22021") || state(e).equals("22P05");
+    }
+
     /** The server's own words with their detail, or else the driver's. */
     public static String reason(SQLException e) {
         SQLException first = e.getNextException() == null ? e : e.getNextException();
@@ -51,7 +56,7 @@ public final class Failures {
         String what = url + ": " + reason(e);
         return isPassing(e)
                 ? new OutageException(new Problem("DATABASE_UNAVAILABLE", what, "Try again once it is back."), e)
-                : new Problem("DATABASE_ERROR", what, "Mend that in the database, then run the command again.").stop(e);
+                : new Problem("DATABASE_ERROR", what, "Mend that in the database, then try again.").stop(e);
     }
 
     static ProblemException ofConnecting(DatabaseUrl url, SQLException e) {

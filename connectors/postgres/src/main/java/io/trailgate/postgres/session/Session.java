@@ -148,11 +148,26 @@ public final class Session implements AutoCloseable {
     /** Runs the work as one transaction, between statements that commit by themselves. */
     public void inTransaction(Runnable work) {
         begin();
-        work.run();
+        try {
+            work.run();
+        } catch (RuntimeException e) {
+            abandon(e);
+            throw e;
+        }
         call(c -> {
             c.setAutoCommit(true);
             return c;
         });
+    }
+
+    /** Leaves the connection fit for more work, unless it is what failed. */
+    private void abandon(RuntimeException failure) {
+        try {
+            connection.rollback();
+            connection.setAutoCommit(true);
+        } catch (SQLException e) {
+            failure.addSuppressed(e);
+        }
     }
 
     public void commit() {

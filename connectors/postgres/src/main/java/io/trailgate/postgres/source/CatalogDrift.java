@@ -59,16 +59,12 @@ final class CatalogDrift {
                     "NEW_TABLE",
                     "The source has selected tables that are not being captured: " + Findings.list(added)
                             + ". Tables cannot join a running replication.",
-                    "To go on without them, run the command again with --exclude for each.\nTo include them: "
+                    "To go on without them, start it again with --exclude or TABLEEXCLUDE for each.\nTo include them: "
                             + Problem.START_OVER));
         }
         String registered = ResumeState.parse(request.resumeState()).publication();
         if (!publication.fingerprint().equals(registered)) {
-            return stop(new Problem(
-                    "PUBLICATION_CHANGED",
-                    "Publication " + request.capture()
-                            + " was altered or dropped, so the log may lack changes since then.",
-                    Problem.START_OVER));
+            return stop(publication.changed());
         }
         if (!harmless.isEmpty()) {
             publication.clearStorage(harmless);

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the messages of {@code pgoutput}, protocol 2, into whole transactions. */
 final class PgOutput implements AutoCloseable {
@@ -107,24 +108,31 @@ final class PgOutput implements AutoCloseable {
         switch (type) {
             case 'R' -> relation();
             case 'T' -> truncate();
-            case 'I' -> table(message.int32()).change(Operation.INSERT, message, current.spool);
-            case 'U' -> table(message.int32()).change(Operation.UPDATE, message, current.spool);
-            case 'D' -> table(message.int32()).change(Operation.DELETE, message, current.spool);
+            case 'I' -> change(Operation.INSERT);
+            case 'U' -> change(Operation.UPDATE);
+            case 'D' -> change(Operation.DELETE);
             default -> {} // a Type message adds nothing to the definitions
         }
     }
 
-    private LoggedTable table(int oid) {
-        return tables[Arrays.binarySearch(oids, oid)];
+    /** The log still holds changes of tables that have left the capture. They are passed over. */
+    private @Nullable LoggedTable table(int oid) {
+        int place = Arrays.binarySearch(oids, oid);
+        return place < 0 ? null : tables[place];
+    }
+
+    private void change(Operation operation) {
+        LoggedTable table = table(message.int32());
+        if (table != null) {
+            table.change(operation, message, current.spool);
+        }
     }
 
     private void relation() {
-        int oid = message.int32();
-        TableName name = new TableName(message.string(), message.string());
-        if (Arrays.binarySearch(oids, oid) < 0) {
-            current.spoil(Problem.definitionChanged(name, "was added to the publication by someone else"));
-        } else {
-            table(oid).describe(name, message).ifPresent(current::spoil);
+        LoggedTable table = table(message.int32());
+        if (table != null) {
+            table.describe(new TableName(message.string(), message.string()), message)
+                    .ifPresent(current::spoil);
         }
     }
 
@@ -133,9 +141,14 @@ final class PgOutput implements AutoCloseable {
         message.at++; // the cascade is in the list already, and sequences are copied apart
         Ints numbers = new Ints();
         for (int i = 0; i < count; i++) {
-            numbers.add(table(message.int32()).number());
+            LoggedTable table = table(message.int32());
+            if (table != null) {
+                numbers.add(table.number());
+            }
         }
-        current.spool.truncate(numbers);
+        if (numbers.size() > 0) {
+            current.spool.truncate(numbers);
+        }
     }
 
     private void commit(OpenTransaction transaction, int xid) {

@@ -9,8 +9,10 @@ import io.trailgate.core.OutageException;
 import io.trailgate.core.PortableType;
 import io.trailgate.core.Problem;
 import io.trailgate.core.TableDefinition;
+import io.trailgate.core.TableName;
 import io.trailgate.core.connector.RowSink;
 import io.trailgate.core.connector.Snapshot;
+import io.trailgate.postgres.catalog.Definitions;
 import io.trailgate.postgres.session.Endpoint;
 import io.trailgate.postgres.session.Session;
 import io.trailgate.postgres.session.Sql;
@@ -60,23 +62,33 @@ final class PostgresSnapshot implements Snapshot {
         this.holder = holder;
         this.export = export;
         enter(holder, export == null ? null : export.name());
-        if (!tables.isEmpty()) {
-            holder.execute("LOCK TABLE "
-                    + Sql.only(tables.stream().map(TableDefinition::name).toList()) + " IN ACCESS SHARE MODE");
+        List<TableName> plain = tables.stream()
+                .filter(table -> !Definitions.isView(table))
+                .map(TableDefinition::name)
+                .toList();
+        if (!plain.isEmpty()) {
+            holder.execute("LOCK TABLE " + Sql.only(plain) + " IN ACCESS SHARE MODE");
         }
+        // LOCK refuses a materialized view. A query locks it, and all the tables that a view reads.
+        tables.stream()
+                .filter(Definitions::isView)
+                .forEach(view -> holder.execute("SELECT * FROM " + Sql.name(view.name()) + " LIMIT 0"));
         // A table that was truncated or rewritten since the snapshot looks empty in it. The function sees the present.
         List<Boolean> intact = holder.query(
                 """
-                SELECT oid, relfilenode = pg_relation_filenode(oid), pages,
+                SELECT oid, relkind = 'v' OR relfilenode = pg_relation_filenode(oid), pages,
                        pages * CASE WHEN reltuples > 0 AND relpages > 0 THEN reltuples / relpages ELSE 60 END
                 FROM pg_class, LATERAL (SELECT pg_relation_size(oid) / current_setting('block_size')::int AS pages) s
-                WHERE oid IN (SELECT unnest(?::oid[]))
+                WHERE oid IN (SELECT unnest(?::oid[])
+                              UNION SELECT relation FROM pg_locks WHERE ? AND pid = pg_backend_pid() AND relation >= 16384)
+                  AND relkind IN ('r', 'm', 'v')
                 """,
                 row -> {
                     sizes.put(row.getLong(1), new Size(row.getLong(3), row.getDouble(4)));
                     return row.getBoolean(2);
                 },
-                Sql.oids(tables.stream().map(TableDefinition::id).toList()));
+                Sql.oids(tables.stream().map(TableDefinition::id).toList()),
+                plain.size() < tables.size());
         if (intact.contains(false)) {
             throw new OutageException(
                     new Problem("SNAPSHOT_OVERTAKEN", "A table was rewritten as the snapshot was taken.", "Try again."),
@@ -104,6 +116,9 @@ final class PostgresSnapshot implements Snapshot {
     @Override
     public List<Chunk> split(TableDefinition table, int readers) {
         Size size = sizes.getOrDefault(table.id(), new Size(0, 0));
+        if (Definitions.isView(table)) {
+            return List.of(new Chunk(table, 0, Long.MAX_VALUE, Math.round(size.rows())));
+        }
         long step =
                 Math.max(FEWEST_PAGES, Math.min(MOST_PAGES, size.pages() / ((long) readers * CHUNKS_PER_READER) + 1));
         List<Chunk> chunks = new ArrayList<>();
@@ -130,9 +145,9 @@ final class PostgresSnapshot implements Snapshot {
             @Override
             public void read(Chunk chunk, RowSink rows) {
                 try {
-                    copy(session.driver().getCopyAPI().copyOut(copyStatement(chunk)), rows);
+                    copy(session.driver().getCopyAPI().copyOut(copyStatement(session, chunk)), rows);
                 } catch (SQLException e) {
-                    throw session.failure(e);
+                    throw Restriction.failure(session, chunk, e);
                 }
             }
 
@@ -154,17 +169,20 @@ final class PostgresSnapshot implements Snapshot {
         }
     }
 
-    private static String copyStatement(Chunk chunk) {
-        StringJoiner pages = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
+    private static String copyStatement(Session session, Chunk chunk) {
+        StringJoiner where = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
         if (chunk.from() > 0) {
-            pages.add("ctid >= '(" + chunk.from() + ",0)'");
+            where.add("ctid >= '(" + chunk.from() + ",0)'");
         }
         if (chunk.to() != Long.MAX_VALUE) {
-            pages.add("ctid < '(" + chunk.to() + ",0)'");
+            where.add("ctid < '(" + chunk.to() + ",0)'");
+        }
+        if (!chunk.restriction().isEmpty()) {
+            where.add(Restriction.condition(session, chunk));
         }
         return "COPY (SELECT "
                 + chunk.table().columns().stream().map(PostgresSnapshot::select).collect(Collectors.joining(", "))
-                + " FROM ONLY " + Sql.name(chunk.table().name()) + pages + ") TO STDOUT (FORMAT binary)";
+                + " FROM ONLY " + Sql.name(chunk.table().name()) + where + ") TO STDOUT (FORMAT binary)";
     }
 
     /** concat uses the type's output function, as the stream does; a cast to text does not always. */

@@ -1,7 +1,5 @@
 package io.trailgate.postgres.source;
 
-import java.util.OptionalLong;
-
 import io.trailgate.core.Csn;
 import io.trailgate.core.DatabaseIdentity;
 import io.trailgate.core.Findings;
@@ -15,11 +13,13 @@ import io.trailgate.core.settings.TableSelection;
 import io.trailgate.postgres.catalog.Catalog;
 import io.trailgate.postgres.catalog.Definitions;
 import io.trailgate.postgres.catalog.Table;
+import io.trailgate.postgres.heartbeat.Beats;
 import io.trailgate.postgres.session.Endpoint;
 import io.trailgate.postgres.session.Session;
 import io.trailgate.postgres.session.Sql;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
@@ -47,10 +47,12 @@ public final class PostgresSource implements Source {
 
     @Override
     public List<TableDefinition> tables(TableSelection selection) {
-        String database = session.value("SELECT current_database()");
-        return Catalog.selected(session, selection).stream()
-                .map(table -> Definitions.of(table, database))
-                .toList();
+        return Definitions.of(session, Catalog.selected(session, selection));
+    }
+
+    @Override
+    public List<TableDefinition> loadable(TableSelection selection) {
+        return Definitions.of(session, Catalog.loadable(session, selection));
     }
 
     @Override
@@ -79,14 +81,39 @@ public final class PostgresSource implements Source {
                 .filter(table -> oids.contains(table.id()))
                 .toList();
         Csn start = Waits.explained(endpoint, session, report, slot::create);
-        // The encoding is chosen for the whole stream.
-        if (!tables.stream().allMatch(TableDefinition::binary)) {
-            tables = tables.stream().map(TableDefinition::asText).toList();
-        }
         try (Session replication = endpoint.openReplication()) {
             return new Registration(
-                    start, tables, new ResumeState(History.of(replication).timeline(), fingerprint).toString());
+                    start,
+                    inOneEncoding(tables),
+                    new ResumeState(History.of(replication).timeline(), fingerprint).toString());
         }
+    }
+
+    @Override
+    public Registration reselect(CaptureRequest registered, TableSelection selection, Consumer<String> report) {
+        Reselection change = new Reselection(registered, selection, Catalog.selected(session, selection));
+        Publication publication = new Publication(session, registered.capture());
+        publication.republish(change.stayingOids, change.joining, report);
+        List<TableDefinition> tables = change.definitions(tables(selection));
+        Csn start = registered.after();
+        if (!change.joining.isEmpty()) {
+            start = Waits.explained(endpoint, session, report, () -> {
+                // What these wrote before the tables were published will not be sent.
+                Slot.outwaitTransactions(session);
+                publication.touch();
+                return markNow();
+            });
+        }
+        ResumeState state =
+                new ResumeState(ResumeState.parse(registered.resumeState()).timeline(), publication.fingerprint());
+        return new Registration(start, inOneEncoding(tables), state.toString());
+    }
+
+    /** The encoding is chosen for the whole stream. */
+    private static List<TableDefinition> inOneEncoding(List<TableDefinition> tables) {
+        return tables.stream().allMatch(TableDefinition::binary)
+                ? tables
+                : tables.stream().map(TableDefinition::asText).toList();
     }
 
     @Override
@@ -109,6 +136,11 @@ public final class PostgresSource implements Source {
     @Override
     public LogState logState(String capture) {
         return new Slot(session, capture).state();
+    }
+
+    @Override
+    public OptionalLong beat(String extract) {
+        return Beats.make(session, extract);
     }
 
     @Override
@@ -162,8 +194,4 @@ public final class PostgresSource implements Source {
     public void close() {
         session.close();
     }
-
-@Override public Registration reselect(CaptureRequest registered, TableSelection selection, Consumer<String> report) { throw new UnsupportedOperationException(); }
-@Override public OptionalLong beat(String extract) { return OptionalLong.empty(); }
-@Override public List<TableDefinition> loadable(TableSelection selection) { return tables(selection); }
 }

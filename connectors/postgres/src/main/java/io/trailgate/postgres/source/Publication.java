@@ -1,17 +1,20 @@
 package io.trailgate.postgres.source;
 
-import io.trailgate.core.Findings;
 import io.trailgate.core.Problem;
-import io.trailgate.postgres.catalog.Index;
+import io.trailgate.core.TableName;
 import io.trailgate.postgres.catalog.Storage;
 import io.trailgate.postgres.catalog.Table;
 import io.trailgate.postgres.session.Session;
 import io.trailgate.postgres.session.Sql;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A capture's publication, and the replica identities that it needs. The publication's comment records each identity as
@@ -20,19 +23,10 @@ import java.util.regex.Pattern;
  */
 final class Publication {
     private static final String COMMENT = "Made by Trailgate (format 1). Replica identities to restore:";
-    private static final Pattern RECORDED = Pattern.compile("(\\d+)=([dni]):(\\d+)");
     private static final Pattern CLEARED = Pattern.compile(" (\\d+)@(\\d+/\\d+/\\d+)");
-
-    /** The application's statements queue behind ours, so ours give up quickly. */
-    private static final String LOCK_TIMEOUT = "1500ms";
-
-    private static final int ATTEMPTS = 5;
 
     /** If any event trigger exists, the server keeps a copy of the whole statement for each table in it. */
     private static final int TABLES_PER_STATEMENT = 100;
-
-    /** Keeps one capture from restoring an identity on which another is just coming to rely. */
-    private static final String SET_UP_LOCK = "hashtext('trailgate set-up')";
 
     private final Session session;
     private final String name;
@@ -43,10 +37,30 @@ final class Publication {
     }
 
     void publish(List<Table> tables, Consumer<String> report) {
-        exclusively(() -> addTables(tables, report));
+        SetUp.exclusively(session, () -> setTables(Set.of(), tables, report));
     }
 
-    private void addTables(List<Table> tables, Consumer<String> report) {
+    /** Stops if a table that is to stay is not there: publishing it again would hide the gap. */
+    void republish(Set<Long> staying, List<Table> joining, Consumer<String> report) {
+        SetUp.exclusively(session, () -> {
+            Set<Long> absent = new HashSet<>(staying);
+            absent.removeAll(members().keySet());
+            if (!exists()
+                    || session.holds(
+                            "SELECT EXISTS (SELECT FROM pg_class WHERE oid IN (SELECT unnest(?::oid[])))",
+                            Sql.oids(absent))) {
+                throw changed().stop();
+            }
+            setTables(staying, joining, report);
+        });
+    }
+
+    private void setTables(Set<Long> staying, List<Table> joining, Consumer<String> report) {
+        List<Table> unpublishable =
+                joining.stream().filter(SourceChecks::unpublishable).toList();
+        if (!unpublishable.isEmpty()) {
+            throw SourceChecks.virtualColumns(unpublishable).stop();
+        }
         if (!exists()) {
             // From 18 on, updates fail if the identity holds a generated column that is not published.
             session.execute("CREATE PUBLICATION " + Sql.name(name)
@@ -56,41 +70,84 @@ final class Publication {
             briefly("the catalog", Guard.creation(name));
         }
         // Taking over other captures' records lets the last one to go restore a shared table.
-        Map<Long, String> everyones = recorded("starts_with(pubname, ?)", "trailgate_");
-        Map<Long, String> ours = recorded("pubname = ?", name);
-        for (Table table : tables) {
+        Map<Long, FormerIdentity> everyones = FormerIdentity.ofAllCaptures(session);
+        Map<Long, FormerIdentity> ours = recorded();
+        Map<Long, Storage> cleared = clearedStorage();
+        cleared.keySet().retainAll(staying);
+        Set<Long> wanted = new HashSet<>(staying);
+        for (Table table : joining) {
             long oid = table.relation().oid();
-            if (everyones.containsKey(oid)) {
+            wanted.add(oid);
+            if (!table.identified()) {
+                ours.put(oid, FormerIdentity.of(table));
+                briefly(
+                        table.name().toString(),
+                        FormerIdentity.setting(Sql.name(table.name()), "FULL") + "; " + comment(ours, cleared));
+                report.accept("Set REPLICA IDENTITY FULL on " + table.name() + ".");
+            } else if (everyones.containsKey(oid)) {
                 ours.put(oid, everyones.get(oid));
             }
         }
-        for (Table table : tables) {
-            if (!table.identified()) {
-                long index = table.indexes().stream()
-                        .filter(Index::replicaIdentity)
-                        .mapToLong(Index::oid)
-                        .sum();
-                ours.put(table.relation().oid(), table.relation().oid() + "=" + table.identity() + ":" + index);
-                briefly(table.name().toString(), setIdentity(Sql.name(table.name()), "FULL") + "; " + comment(ours));
-                report.accept("Set REPLICA IDENTITY FULL on " + table.name() + ".");
-            }
-        }
         // Partitions are listed one by one: a later one would otherwise be published before it has an identity.
+        Map<Long, TableName> members = members();
+        List<TableName> added = joining.stream()
+                .filter(table -> !members.containsKey(table.relation().oid()))
+                .map(Table::name)
+                .toList();
+        members.keySet().removeAll(wanted);
+        briefly(
+                "the tables to publish",
+                altering("DROP", List.copyOf(members.values())) + altering("ADD", added) + comment(ours, cleared));
+        if (restoreAllBut(wanted, ours, report)) {
+            briefly("publication " + name, comment(ours, cleared));
+        }
+    }
+
+    private String altering(String action, List<TableName> tables) {
         StringBuilder statements = new StringBuilder();
         for (int from = 0; from < tables.size(); from += TABLES_PER_STATEMENT) {
-            statements.append("ALTER PUBLICATION " + Sql.name(name) + (from == 0 ? " SET" : " ADD") + " TABLE "
-                    + Sql.only(tables.stream()
-                            .skip(from)
-                            .limit(TABLES_PER_STATEMENT)
-                            .map(Table::name)
-                            .toList()) + "; ");
+            statements.append("ALTER PUBLICATION " + Sql.name(name) + " " + action + " TABLE "
+                    + Sql.only(tables.subList(from, Math.min(tables.size(), from + TABLES_PER_STATEMENT))) + "; ");
         }
-        briefly("the tables to publish", statements + comment(ours));
+        return statements.toString();
+    }
+
+    private Map<Long, TableName> members() {
+        return new HashMap<>(
+                session
+                        .query(
+                                """
+                SELECT c.oid, nspname, relname
+                FROM pg_publication p JOIN pg_publication_rel ON prpubid = p.oid
+                JOIN pg_class c ON c.oid = prrelid JOIN pg_namespace n ON n.oid = relnamespace
+                WHERE pubname = ?
+                """,
+                                row -> Map.entry(row.getLong(1), new TableName(row.getString(2), row.getString(3))),
+                                name)
+                        .stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    /**
+     * Makes the decoder look up again which tables are published. Servers older than May 2025 go on believing what they
+     * saw in a transaction that was open while a table was added.
+     */
+    void touch() {
+        briefly(
+                "publication " + name,
+                "ALTER PUBLICATION " + Sql.name(name) + " SET (publish_via_partition_root = false)");
+    }
+
+    Problem changed() {
+        return new Problem(
+                "PUBLICATION_CHANGED",
+                "Publication " + name + " was altered or dropped, so the log may lack changes since then.",
+                Problem.START_OVER);
     }
 
     void withdraw(Consumer<String> report) {
         if (exists()) {
-            exclusively(() -> drop(report));
+            SetUp.exclusively(session, () -> drop(report));
         }
         if (Guard.exists(session, name)) {
             briefly("event trigger " + name, Guard.removal(name));
@@ -98,48 +155,23 @@ final class Publication {
         }
     }
 
-    /** The lock must not outlast a failure: the undoing that follows takes it on another connection. */
-    private void exclusively(Runnable work) {
-        session.execute("SELECT pg_advisory_lock(" + SET_UP_LOCK + ")");
-        try {
-            work.run();
-        } finally {
-            session.execute("SELECT pg_advisory_unlock(" + SET_UP_LOCK + ")");
-        }
-    }
-
     private void drop(Consumer<String> report) {
         // With an identity restored first, the application's updates would fail until the publication is gone.
         briefly("publication " + name, "ALTER PUBLICATION " + Sql.name(name) + " SET (publish = '')");
-        recorded("pubname = ?", name).values().forEach(record -> restore(record, report));
+        restoreAllBut(Set.of(), recorded(), report);
         briefly("publication " + name, "DROP PUBLICATION " + Sql.name(name));
         report.accept("Dropped publication " + name + ".");
     }
 
-    private void restore(String record, Consumer<String> report) {
-        String[] was = record.split("[=:]", -1);
-        for (String table : session.values(
-                "SELECT oid::regclass FROM pg_class WHERE oid = ?::oid AND relreplident = 'f'", was[0])) {
-            List<String> users = session.values("""
-                    SELECT pubname FROM pg_publication p, pg_get_publication_tables(p.pubname::text) t
-                    WHERE (pubupdate OR pubdelete)
-                      AND t.relid IN (SELECT ?::oid UNION SELECT relid FROM pg_partition_ancestors(?::oid))
-                    """, was[0], was[0]);
-            if (!users.isEmpty()) {
-                report.accept("Left REPLICA IDENTITY FULL on " + table + ", since publication " + Findings.list(users)
-                        + " needs it.");
-                continue;
-            }
-            String identity = was[1].equals("d")
-                    ? "DEFAULT"
-                    : session.values("SELECT quote_ident(relname) FROM pg_class WHERE oid = ?::oid", was[2]).stream()
-                            .filter(index -> was[1].equals("i"))
-                            .map(index -> "USING INDEX " + index)
-                            .findFirst()
-                            .orElse("NOTHING");
-            briefly(table, setIdentity(table, identity));
-            report.accept("Restored REPLICA IDENTITY " + identity + " on " + table + ".");
-        }
+    /** Strikes the records that are restored, or that TRANDATA will restore, and tells whether there were any. */
+    private boolean restoreAllBut(Set<Long> published, Map<Long, FormerIdentity> records, Consumer<String> report) {
+        Trandata trandata = new Trandata(session);
+        Set<Long> held = trandata.held();
+        boolean struck = records.values()
+                .removeIf(former -> !published.contains(former.table())
+                        && (held.contains(former.table()) || former.restore(session, report)));
+        trandata.settle(report);
+        return struck;
     }
 
     /** Changes if the publication is altered or re-created, or a table leaves it, even for a moment. */
@@ -167,14 +199,11 @@ final class Publication {
             session.execute("SET TRANSACTION READ WRITE; SET LOCAL synchronous_commit = local");
             if (session.holds(
                     "SELECT EXISTS (SELECT FROM pg_publication WHERE pubname = ? AND pg_has_role(pubowner, 'USAGE'))"
-                            + " AND pg_try_advisory_xact_lock(" + SET_UP_LOCK + ")",
+                            + " AND pg_try_advisory_xact_lock(" + SetUp.LOCK + ")",
                     name)) {
                 Map<Long, Storage> cleared = clearedStorage();
                 cleared.putAll(harmless);
-                StringBuilder text =
-                        new StringBuilder(CLEARED.matcher(currentComment()).replaceAll(""));
-                cleared.forEach((oid, storage) -> text.append(" " + oid + "@" + storage));
-                session.execute("COMMENT ON PUBLICATION " + Sql.name(name) + " IS " + Sql.literal(text.toString()));
+                session.execute(comment(recorded(), cleared));
             }
         });
     }
@@ -188,40 +217,18 @@ final class Publication {
         return session.holds("SELECT EXISTS (SELECT FROM pg_publication WHERE pubname = ?)", name);
     }
 
-    private Map<Long, String> recorded(String condition, String value) {
-        Map<Long, String> records = new TreeMap<>();
-        for (String comment : session.values(
-                "SELECT obj_description(oid, 'pg_publication') FROM pg_publication WHERE " + condition, value)) {
-            RECORDED.matcher(comment)
-                    .results()
-                    .forEach(found -> records.put(Long.valueOf(found.group(1)), found.group()));
-        }
-        return records;
+    private Map<Long, FormerIdentity> recorded() {
+        return FormerIdentity.in(List.of(currentComment()));
     }
 
-    private String comment(Map<Long, String> records) {
-        return "COMMENT ON PUBLICATION " + Sql.name(name) + " IS "
-                + Sql.literal(COMMENT + " " + String.join(" ", records.values()));
+    private String comment(Map<Long, FormerIdentity> records, Map<Long, Storage> cleared) {
+        StringBuilder text = new StringBuilder(COMMENT);
+        records.values().forEach(former -> text.append(" " + former));
+        cleared.forEach((oid, storage) -> text.append(" " + oid + "@" + storage));
+        return "COMMENT ON PUBLICATION " + Sql.name(name) + " IS " + Sql.literal(text.toString());
     }
 
-    private static String setIdentity(String table, String identity) {
-        return "ALTER TABLE ONLY " + table + " REPLICA IDENTITY " + identity;
-    }
-
-    /** Runs the statements as one transaction, stepping aside for the application between attempts. */
     private void briefly(String what, String statements) {
-        String transaction = "SELECT set_config('lock_timeout', '" + LOCK_TIMEOUT + "', true); " + statements;
-        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-            if (session.tryExecute(transaction, "55P03")) {
-                return;
-            }
-            session.execute("SELECT pg_sleep(1)");
-        }
-        throw new Problem(
-                        "SOURCE_BUSY",
-                        "Could not lock " + what + " on the source in " + ATTEMPTS + " attempts of " + LOCK_TIMEOUT
-                                + ". Waiting longer would hold up the application.",
-                        "End the long transaction that uses it (see pg_stat_activity), then run the command again.")
-                .stop();
+        SetUp.briefly(session, what, statements);
     }
 }

@@ -27,6 +27,12 @@ final class Slot {
                 "SELECT lsn FROM pg_create_logical_replication_slot(?::name, 'pgoutput'" + failover + ")", name));
     }
 
+    /** Waits for the transactions that are running, prepared ones too, by making a slot and dropping it. */
+    static void outwaitTransactions(Session session) {
+        session.values("SELECT pg_drop_replication_slot(slot_name) FROM pg_create_logical_replication_slot("
+                + "('trailgate_wait_' || pg_backend_pid())::name, 'pgoutput', true)");
+    }
+
     /** Tells whether there was one. Whoever holds it is a leftover of our own. */
     boolean drop() {
         session.values(

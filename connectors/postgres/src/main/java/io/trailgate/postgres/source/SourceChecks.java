@@ -3,6 +3,7 @@ package io.trailgate.postgres.source;
 import static io.trailgate.postgres.catalog.Table.names;
 
 import io.trailgate.core.Findings;
+import io.trailgate.core.Problem;
 import io.trailgate.core.ProblemException;
 import io.trailgate.core.TableName;
 import io.trailgate.core.Units;
@@ -166,17 +167,9 @@ final class SourceChecks {
         if (!keyless.isEmpty()) {
             findings.warning("Without a key, updates and deletes may scan the target's table: " + names(keyless) + ".");
         }
-        List<Table> virtual = where(
-                tables,
-                table -> (!table.identified() || table.identity() == 'f')
-                        && table.attributes().stream()
-                                .anyMatch(a -> a.generated().equals("v")));
+        List<Table> virtual = where(tables, SourceChecks::unpublishable);
         if (!virtual.isEmpty()) {
-            findings.problem(
-                    "UNSUPPORTED_TABLE",
-                    "PostgreSQL refuses updates of a published table that has a virtual generated column and no key as"
-                            + " its replica identity: " + names(virtual) + ".",
-                    "Give it a primary key and REPLICA IDENTITY DEFAULT, or leave it out with --exclude.");
+            findings.problems(List.of(virtualColumns(virtual)));
         }
         List<Table> bare = where(tables, table -> Definitions.logged(table).isEmpty());
         if (!bare.isEmpty()) {
@@ -185,11 +178,24 @@ final class SourceChecks {
         }
     }
 
+    static boolean unpublishable(Table table) {
+        return (!table.identified() || table.identity() == 'f') && table.hasVirtualColumn();
+    }
+
+    static Problem virtualColumns(List<Table> tables) {
+        return new Problem(
+                "UNSUPPORTED_TABLE",
+                "PostgreSQL refuses updates of a published table that has a virtual generated column and no key as"
+                        + " its replica identity: " + names(tables) + ".",
+                "Give it a primary key and REPLICA IDENTITY DEFAULT, or leave it out with --exclude or TABLEEXCLUDE.");
+    }
+
     private void listNotCarried(TableSelection selection) {
         Map<String, List<TableName>> kinds = new TreeMap<>();
         for (Relation relation : Catalog.relations(session)) {
             if (!relation.carried()
                     && !relation.partitioned()
+                    && relation.kind() != 'v'
                     && selection.selects(relation.name(), relation.ancestors())) {
                 String kind = switch (relation.kind()) {
                     case 'f' -> "the rows of foreign tables";

@@ -87,7 +87,8 @@ final class WalStream implements AutoCloseable {
                 throw sinkFailure;
             }
             if (!stop.isRaised()) {
-                throw session.failure(e instanceof SQLException sql ? sql : new SQLException(e.toString(), "08006", e));
+                throw SourceFailures.of(
+                        session, e instanceof SQLException sql ? sql : new SQLException(e.toString(), "08006", e));
             }
         }
         durable = sink.sync(ChangeSink.Moment.URGENT);
