@@ -30,15 +30,16 @@ import org.junit.jupiter.api.Test;
 /** What the contract cannot say in standard SQL. */
 class PeculiaritiesTest {
     private final PostgresConnector connector = new PostgresConnector();
-    private final TestDatabase database =
-            TestDatabase.create(Servers.source(), "CREATE TABLE item (id int PRIMARY KEY, name text); INSERT INTO item VALUES (1, 'a')");
+    private final TestDatabase database = TestDatabase.create(
+            Servers.source(), "CREATE TABLE item (id int PRIMARY KEY, name text); INSERT INTO item VALUES (1, 'a')");
     private final Source source = connector.openSource(DatabaseUrl.parse(database.url()), new StopSignal());
     private final Upkeep upkeep = connector.openUpkeep(DatabaseUrl.parse(database.url()), new StopSignal());
     private final String capture = "trailgate_" + database.name();
 
     @AfterEach
     void close() {
-        try (source; upkeep) {
+        try (source;
+                upkeep) {
             source.unregister(capture, line -> {});
         }
     }
@@ -47,7 +48,9 @@ class PeculiaritiesTest {
     void allColumnsAreRefusedWhereUpdatesWouldThenFail() {
         assumeTrue(database.majorVersion() >= 15);
         database.execute("CREATE PUBLICATION theirs FOR TABLE item (id)");
-        assertThatThrownBy(() -> upkeep.addLogging(named("item"), true)).hasMessageStartingWith("UNSUPPORTED_TABLE:").hasMessageContaining("theirs");
+        assertThatThrownBy(() -> upkeep.addLogging(named("item"), true))
+                .hasMessageStartingWith("UNSUPPORTED_TABLE:")
+                .hasMessageContaining("theirs");
         database.execute("UPDATE item SET name = 'b'");
     }
 
@@ -63,7 +66,9 @@ class PeculiaritiesTest {
         database.execute("BEGIN; DELETE FROM item; PREPARE TRANSACTION 'pending'");
         List<Upkeep.OpenTransaction> open = upkeep.openTransactions();
         database.execute("ROLLBACK PREPARED 'pending'");
-        assertThat(open).singleElement().matches(found -> found.prepared() && found.session().equals("pending"));
+        assertThat(open)
+                .singleElement()
+                .matches(found -> found.prepared() && found.session().equals("pending"));
     }
 
     @Test
@@ -80,7 +85,9 @@ class PeculiaritiesTest {
     void aMaterializedViewIsLoadedAndARestrictionCannotWrite() {
         database.execute("CREATE MATERIALIZED VIEW kept AS TABLE item; CREATE SEQUENCE counter");
         assertThat(count(source, "kept", "")).isEqualTo(1);
-        assertThatThrownBy(() -> count(source, "kept", "WHERE nextval('public.counter') > 0")).hasMessageStartingWith("BAD_PREDICATE:").hasMessageContaining("read-only");
+        assertThatThrownBy(() -> count(source, "kept", "WHERE nextval('public.counter') > 0"))
+                .hasMessageStartingWith("BAD_PREDICATE:")
+                .hasMessageContaining("read-only");
     }
 
     @Test
@@ -89,14 +96,17 @@ class PeculiaritiesTest {
         database.execute("CREATE DATABASE " + ascii.name() + " TEMPLATE template0 ENCODING 'SQL_ASCII' LOCALE 'C'");
         ascii.execute("CREATE TABLE item AS SELECT convert_from('\\xe9', 'SQL_ASCII') AS name");
         try (Source other = connector.openSource(DatabaseUrl.parse(ascii.url()), new StopSignal())) {
-            assertThatThrownBy(() -> count(other, "item", "")).hasMessageStartingWith("INVALID_TEXT:").hasMessageContaining("start over");
+            assertThatThrownBy(() -> count(other, "item", ""))
+                    .hasMessageStartingWith("INVALID_TEXT:")
+                    .hasMessageContaining("start over");
         }
     }
 
     @Test
     void aRoleThatMayNotKeepMarksLearnsTheGrant() {
         String role = database.name() + "_role";
-        database.execute("CREATE ROLE " + role + " LOGIN PASSWORD 'secret'; CREATE SCHEMA theirs AUTHORIZATION " + role);
+        database.execute(
+                "CREATE ROLE " + role + " LOGIN PASSWORD 'secret'; CREATE SCHEMA theirs AUTHORIZATION " + role);
         DatabaseUrl url = DatabaseUrl.parse(database.url().replaceFirst("//[^@]*@", "//" + role + ":secret@"));
         TableName named = new TableName("theirs", "checkpoints");
         Checkpoint start = new Checkpoint("source", new Csn(1), 0);
@@ -104,7 +114,9 @@ class PeculiaritiesTest {
                 Target target = connector.openTarget(url, new StopSignal())) {
             limited.addCheckpointTable(named);
             target.keepCheckpointsIn(named);
-            assertThatThrownBy(() -> target.createStream("one", start, List.of(), List.of())).hasMessageStartingWith("TARGET_PRIVILEGE:").hasMessageContaining("GRANT CREATE ON DATABASE");
+            assertThatThrownBy(() -> target.createStream("one", start, List.of(), List.of()))
+                    .hasMessageStartingWith("TARGET_PRIVILEGE:")
+                    .hasMessageContaining("GRANT CREATE ON DATABASE");
             // Nobody writes to the heartbeat tables of a role with so few rights but that role.
             limited.setHeartbeats("theirs", Upkeep.Heartbeats.DEFAULT);
             assertThat(limited.heartbeats()).isPresent();
@@ -116,7 +128,10 @@ class PeculiaritiesTest {
     }
 
     private Source.Registration reselect(Source.Registration was, TableSelection selection) {
-        return source.reselect(new CaptureRequest(capture, selection, was.tables(), was.start(), was.resumeState(), Path.of("")), selection, line -> {});
+        return source.reselect(
+                new CaptureRequest(capture, selection, was.tables(), was.start(), was.resumeState(), Path.of("")),
+                selection,
+                line -> {});
     }
 
     private static int count(Source from, String table, String restriction) {
@@ -124,12 +139,18 @@ class PeculiaritiesTest {
         List<Integer> rows = new ArrayList<>();
         try (Snapshot snapshot = from.snapshot(tables);
                 Snapshot.Reader reader = snapshot.openReader()) {
-            reader.read(snapshot.split(tables.get(0), 1).get(0).restricted(restriction), (data, row, length) -> rows.add(row));
+            reader.read(
+                    snapshot.split(tables.get(0), 1).get(0).restricted(restriction),
+                    (data, row, length) -> rows.add(row));
         }
         return rows.size();
     }
 
     private static TableSelection named(String... tables) {
-        return new TableSelection(Stream.of(tables).map(table -> new TablePattern(NamePattern.exact("public"), NamePattern.exact(table))).toList(), List.of());
+        return new TableSelection(
+                Stream.of(tables)
+                        .map(table -> new TablePattern(NamePattern.exact("public"), NamePattern.exact(table)))
+                        .toList(),
+                List.of());
     }
 }

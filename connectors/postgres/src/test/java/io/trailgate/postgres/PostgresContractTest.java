@@ -1,11 +1,11 @@
 package io.trailgate.postgres;
 
-import io.trailgate.testkit.contract.HeartbeatContract;
-import io.trailgate.testkit.contract.MarkContract;
-import io.trailgate.testkit.contract.ReselectionContract;
-import io.trailgate.testkit.contract.LoggingContract;
 import io.trailgate.testkit.contract.CaptureContract;
+import io.trailgate.testkit.contract.HeartbeatContract;
+import io.trailgate.testkit.contract.LoggingContract;
+import io.trailgate.testkit.contract.MarkContract;
 import io.trailgate.testkit.contract.RegistrationContract;
+import io.trailgate.testkit.contract.ReselectionContract;
 import io.trailgate.testkit.contract.SnapshotContract;
 import io.trailgate.testkit.contract.StreamContract;
 import io.trailgate.testkit.contract.WriterContract;

@@ -30,7 +30,9 @@ public abstract class HeartbeatContract extends TargetContract {
             upkeep.setHeartbeats(null, Heartbeats.DEFAULT);
             assertThat(upkeep.heartbeats()).contains(Heartbeats.DEFAULT);
             long first = source.beat("ONE").orElseThrow();
-            assertThat(Duration.ofMillis(first / 1000 - System.currentTimeMillis()).abs()).isLessThan(Duration.ofMinutes(20));
+            assertThat(Duration.ofMillis(first / 1000 - System.currentTimeMillis())
+                            .abs())
+                    .isLessThan(Duration.ofMinutes(20));
             assertThat(source.beat("ONE")).isEmpty();
             assertThat(source.beat("TWO")).isPresent();
             upkeep.setHeartbeats(null, new Heartbeats(Duration.ZERO, DAY, DAY, false));
@@ -58,7 +60,10 @@ public abstract class HeartbeatContract extends TargetContract {
                 assertThat(sample.replicat()).isEqualTo("REP");
                 assertThat(sample.replicatMicros()).isGreaterThan(SECOND.extractMicros());
             });
-            assertThat(copy.rows("gg_lag WHERE incoming_path = 'EXT ==> REP' AND incoming_lag > 0 AND incoming_heartbeat_age >= incoming_lag")).hasSize(1);
+            assertThat(
+                            copy.rows(
+                                    "gg_lag WHERE incoming_path = 'EXT ==> REP' AND incoming_lag > 0 AND incoming_heartbeat_age >= incoming_lag"))
+                    .hasSize(1);
             assertThat(copy.rows("gg_lag_history")).hasSize(2);
             targetUpkeep.deleteHeartbeatSamples("REP");
             assertThat(targetUpkeep.heartbeatSamples()).isEmpty();

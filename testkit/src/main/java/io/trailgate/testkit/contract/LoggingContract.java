@@ -34,12 +34,20 @@ public abstract class LoggingContract extends SourceContract {
     void loggingIsRaisedOnlyWhereNeededAndCanBeUndone() {
         List<String> before = application.database.footprint();
         TableSelection both = application.selection("item", "tally");
-        assertThat(upkeep.addLogging(both, false)).extracting(LoggingContract::changed).containsExactly(false, true);
+        assertThat(upkeep.addLogging(both, false))
+                .extracting(LoggingContract::changed)
+                .containsExactly(false, true);
         assertThat(upkeep.addLogging(both, false)).noneMatch(LoggingContract::changed);
-        assertThat(upkeep.addLogging(both, true)).extracting(LoggingContract::changed).containsExactly(true, false);
-        assertThat(upkeep.logging(application.selection())).extracting(Upkeep.Logging::added).containsExactly(false, true, true);
+        assertThat(upkeep.addLogging(both, true))
+                .extracting(LoggingContract::changed)
+                .containsExactly(true, false);
+        assertThat(upkeep.logging(application.selection()))
+                .extracting(Upkeep.Logging::added)
+                .containsExactly(false, true, true);
         assertThat(upkeep.tables(TableSelection.ALL)).hasSize(4);
-        assertThat(upkeep.removeLogging(both)).allMatch(LoggingContract::changed).noneMatch(Upkeep.Logging::added);
+        assertThat(upkeep.removeLogging(both))
+                .allMatch(LoggingContract::changed)
+                .noneMatch(Upkeep.Logging::added);
         assertThat(upkeep.removeLogging(both)).noneMatch(LoggingContract::changed);
         assertThat(application.database.footprint()).isEqualTo(before);
     }

@@ -5,14 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trailgate.core.Csn;
 import io.trailgate.core.Findings;
+import io.trailgate.core.Problem;
 import io.trailgate.core.TableName;
 import io.trailgate.core.connector.Applier;
 import io.trailgate.core.connector.Checkpoint;
 import io.trailgate.core.connector.Claim;
-import io.trailgate.core.connector.LoadMark;
 import io.trailgate.core.connector.Target;
 import io.trailgate.core.settings.TableSelection;
-import io.trailgate.core.Problem;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -31,14 +30,22 @@ public abstract class MarkContract extends TargetContract {
     void theNextStreamOfTheSameSourceFindsTheMarksMovedUp() {
         try (Applier applier = newStream().connect()) {
             applier.saveMarks(List.of(mark("item", null, "another"), mark("tally", null, STREAM)));
-            applier.saveMarks(List.of(mark("item", AHEAD, STREAM), mark("item", LOADED, STREAM), mark("other", AHEAD, STREAM), mark("document", LOADED, "another")));
+            applier.saveMarks(List.of(
+                    mark("item", AHEAD, STREAM),
+                    mark("item", LOADED, STREAM),
+                    mark("other", AHEAD, STREAM),
+                    mark("document", LOADED, "another")));
             applier.commit(APPLIED, 1);
         }
         target.retireStream(STREAM);
         target.retireStream(STREAM);
         assertThat(target.checkpoint(STREAM)).isEmpty();
-        assertThat(newStream().marks()).containsExactlyInAnyOrder(
-                mark("item", APPLIED, ""), mark("other", AHEAD, ""), mark("tally", null, ""), mark("document", LOADED, "another"));
+        assertThat(newStream().marks())
+                .containsExactlyInAnyOrder(
+                        mark("item", APPLIED, ""),
+                        mark("other", AHEAD, ""),
+                        mark("tally", null, ""),
+                        mark("document", LOADED, "another"));
         target.createStream("foreign", new Checkpoint("engine:2/shop", LOADED, 0), List.of(), List.of());
         assertThat(target.claim("foreign", "first", true).marks()).isEmpty();
     }
@@ -88,7 +95,8 @@ public abstract class MarkContract extends TargetContract {
         assertThat(target.tableNames()).hasSize(4);
         targetUpkeep.deleteCheckpoint(named, STREAM);
         assertThat(targetUpkeep.checkpointTables()).isEqualTo(Map.of(named, List.of()));
-        assertThatThrownBy(() -> targetUpkeep.dropCheckpointTable(copy.database.table("item"))).hasMessageStartingWith("NOT_FOUND:");
+        assertThatThrownBy(() -> targetUpkeep.dropCheckpointTable(copy.database.table("item")))
+                .hasMessageStartingWith("NOT_FOUND:");
         targetUpkeep.dropCheckpointTable(named);
         assertThat(copy.database.footprint()).isEqualTo(before);
     }
@@ -99,7 +107,8 @@ public abstract class MarkContract extends TargetContract {
         targetUpkeep.addCheckpointTable(named);
         try (Target other = openTarget()) {
             other.keepCheckpointsIn(named);
-            other.createStream("old", new Checkpoint(START.source(), APPLIED, 0), List.of(mark("item", LOADED, "old")), List.of());
+            other.createStream(
+                    "old", new Checkpoint(START.source(), APPLIED, 0), List.of(mark("item", LOADED, "old")), List.of());
         }
         targetUpkeep.dropCheckpointTable(named);
         assertThat(newStream().marks()).containsExactly(mark("item", APPLIED, ""));
@@ -124,13 +133,20 @@ public abstract class MarkContract extends TargetContract {
         copy.commit("INSERT INTO item VALUES (1, 'a')", "INSERT INTO tally VALUES (1, 'a')", "DELETE FROM tally");
         TableName item = copy.database.table("item");
         try (Applier applier = newStream().connect()) {
-            assertThat(applier.filled(List.of(item, copy.database.table("tally"), copy.database.table("absent")))).containsExactly(item);
+            assertThat(applier.filled(List.of(item, copy.database.table("tally"), copy.database.table("absent"))))
+                    .containsExactly(item);
         }
     }
 
     private List<String> obstacles() {
         Findings findings = new Findings();
-        target.plan(STREAM, source, List.of(route(source.tables(application.selection()), "item")), Map.of(), Target.Filling.LOAD, findings);
+        target.plan(
+                STREAM,
+                source,
+                List.of(route(source.tables(application.selection()), "item")),
+                Map.of(),
+                Target.Filling.LOAD,
+                findings);
         return findings.problems().stream().map(Problem::code).toList();
     }
 }

@@ -29,21 +29,24 @@ public abstract class ReselectionContract extends SourceContract {
         Source.Registration full = reselect(empty, application.selection());
         application.commit("INSERT INTO tally VALUES (1, 'a')", "DELETE FROM tally");
         assertThat(source.drift(request(full))).isEmpty();
-        assertThat(changes(captured(full, empty.start()))).containsExactly(List.of("INSERT tally 1|a", "DELETE tally 1|a"));
+        assertThat(changes(captured(full, empty.start())))
+                .containsExactly(List.of("INSERT tally 1|a", "DELETE tally 1|a"));
     }
 
     @Test
     void tablesThatStayLoseNothingAndThoseThatGoAreLeftOut() {
         List<String> before = application.database.footprint();
         Source.Registration all = register();
-        application.commit("INSERT INTO tally VALUES (1, 'a')", "INSERT INTO item VALUES (1, 'a')", "DELETE FROM tally");
+        application.commit(
+                "INSERT INTO tally VALUES (1, 'a')", "INSERT INTO item VALUES (1, 'a')", "DELETE FROM tally");
         application.commit("TRUNCATE TABLE tally");
         TableSelection item = application.selection("item");
         reselect(all, item);
         Source.Registration fewer = reselect(all, item);
         application.commit("INSERT INTO tally VALUES (2, 'b')", "UPDATE tally SET id = 3", "DELETE FROM item");
         assertThat(fewer.tables()).containsExactly(application.find(all.tables(), "item"));
-        assertThat(changes(captured(fewer, all.start()))).containsExactly(List.of("INSERT item 1|a"), List.of("DELETE item 1"));
+        assertThat(changes(captured(fewer, all.start())))
+                .containsExactly(List.of("INSERT item 1|a"), List.of("DELETE item 1"));
         assertThat(source.drift(request(fewer, item))).isEmpty();
         unregister();
         assertThat(application.database.footprint()).isEqualTo(before);
@@ -76,7 +79,9 @@ public abstract class ReselectionContract extends SourceContract {
         List<Recording.Transaction> log = captured(second.join(), first.start());
         assertThat(log).hasSize(2);
         assertThat(log.get(0).changes()).contains("INSERT item 1|a");
-        assertThat(second.join().start()).isGreaterThanOrEqualTo(log.get(0).commit().csn()).isLessThan(log.get(1).commit().csn());
+        assertThat(second.join().start())
+                .isGreaterThanOrEqualTo(log.get(0).commit().csn())
+                .isLessThan(log.get(1).commit().csn());
         assertThat(log.get(1).changes()).containsExactly("INSERT other 3|whole");
     }
 
@@ -84,9 +89,11 @@ public abstract class ReselectionContract extends SourceContract {
     void aChangedOrDroppedTableStillShowsAsDrift() {
         Source.Registration first = register();
         application.commit("ALTER TABLE item ADD extra INTEGER");
-        assertThat(source.drift(request(reselect(first, application.selection())))).isPresent();
+        assertThat(source.drift(request(reselect(first, application.selection()))))
+                .isPresent();
         application.commit("DROP TABLE item");
-        assertThat(source.drift(request(reselect(first, application.selection())))).isPresent();
+        assertThat(source.drift(request(reselect(first, application.selection()))))
+                .isPresent();
     }
 
     @Test

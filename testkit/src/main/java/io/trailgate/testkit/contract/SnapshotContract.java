@@ -1,6 +1,5 @@
 package io.trailgate.testkit.contract;
 
-import io.trailgate.core.settings.TableSelection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -12,6 +11,7 @@ import io.trailgate.core.StopSignal;
 import io.trailgate.core.TableDefinition;
 import io.trailgate.core.connector.Snapshot;
 import io.trailgate.core.connector.Source;
+import io.trailgate.core.settings.TableSelection;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -110,7 +110,8 @@ public abstract class SnapshotContract extends SourceContract {
         List<Integer> ids = new ArrayList<>();
         try (Snapshot snapshot = source.snapshot(List.of(tally))) {
             read(snapshot, tally, "", (data, row, length) -> ids.add(Integer.valueOf(Row.text(data, row))));
-            assertThat(rows(snapshot, tally, "WHERE id = 1 OR id = " + (count - 1))).hasSize(2);
+            assertThat(rows(snapshot, tally, "WHERE id = 1 OR id = " + (count - 1)))
+                    .hasSize(2);
         }
         assertThat(ids.stream().sorted().toList())
                 .isEqualTo(IntStream.range(0, count).boxed().toList());

@@ -1,18 +1,18 @@
 package io.trailgate.testkit.contract;
 
-import org.jspecify.annotations.Nullable;
-import io.trailgate.core.connector.LoadMark;
-import io.trailgate.core.connector.Upkeep;
 import io.trailgate.core.Csn;
 import io.trailgate.core.StopSignal;
 import io.trailgate.core.TableDefinition;
 import io.trailgate.core.connector.Applier;
 import io.trailgate.core.connector.Checkpoint;
 import io.trailgate.core.connector.Claim;
+import io.trailgate.core.connector.LoadMark;
 import io.trailgate.core.connector.Route;
 import io.trailgate.core.connector.TableWriter;
 import io.trailgate.core.connector.Target;
+import io.trailgate.core.connector.Upkeep;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 
 /** Adds a target with the same tables, since a connector writes rows as a source defines them. */

@@ -171,7 +171,7 @@ public abstract class WriterContract extends TargetContract {
             TableWriter item = applier.writers(List.of(route(registration.tables(), "item")))
                     .get(0);
             TableWriter.Load load = item.load();
-            read(snapshot, item.loadForm(), load);
+            read(snapshot, item.loadForm(), "", load);
             load.finish();
             application.commit(
                     "INSERT INTO item VALUES (3, 'new')",
