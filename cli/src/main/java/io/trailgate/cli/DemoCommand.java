@@ -7,11 +7,11 @@ import io.trailgate.core.StopSignal;
 import io.trailgate.core.Units;
 import io.trailgate.core.connector.Target;
 import io.trailgate.core.settings.TableSelection;
+import io.trailgate.deployment.home.Home;
 import io.trailgate.deployment.pipeline.Replication;
 import io.trailgate.deployment.pipeline.Request;
-import io.trailgate.deployment.work.RunOptions;
 import io.trailgate.deployment.pipeline.Verification;
-import io.trailgate.deployment.home.Home;
+import io.trailgate.deployment.work.RunOptions;
 import io.trailgate.embedded.EmbeddedPostgres;
 import io.trailgate.embedded.PostgresPrograms;
 import io.trailgate.engine.Throttle;
@@ -82,7 +82,8 @@ final class DemoCommand implements Callable<Integer> {
                 ProgressDisplay display = new ProgressDisplay(context, false, Duration.ofMillis(900));
                 Replication replication = new Replication(home, context.databases(), display)) {
             replication.prepare(request, context.stop());
-            replication.run(RunOptions.of(true, JOBS, Throttle.Rate.UNLIMITED), Replication.Service.NONE, context.stop());
+            replication.run(
+                    RunOptions.of(true, JOBS, Throttle.Rate.UNLIMITED), Replication.Service.NONE, context.stop());
             display.line("The load is complete. Following the shop for " + Units.count(seconds, "second") + ".");
             Background closer = new Background("closing time", () -> {
                 closing.await(Duration.ofSeconds(seconds));
@@ -92,7 +93,8 @@ final class DemoCommand implements Callable<Integer> {
             closer.join();
             customers.join();
             display.line("The shop has closed" + display.summary());
-            replication.run(RunOptions.of(true, JOBS, Throttle.Rate.UNLIMITED), Replication.Service.NONE, context.stop());
+            replication.run(
+                    RunOptions.of(true, JOBS, Throttle.Rate.UNLIMITED), Replication.Service.NONE, context.stop());
             display.line("Comparing every row.\n");
         } finally {
             closing.raise();

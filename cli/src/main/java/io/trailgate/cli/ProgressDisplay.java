@@ -1,11 +1,10 @@
 package io.trailgate.cli;
 
-import io.trailgate.deployment.work.State;
-
 import io.trailgate.core.Findings;
 import io.trailgate.core.Units;
 import io.trailgate.deployment.pipeline.Observer;
 import io.trailgate.deployment.pipeline.Status;
+import io.trailgate.deployment.work.State;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.ArrayDeque;

@@ -19,15 +19,15 @@ public record Problem(String code, String what, String remedy) {
     public static final String BAD_PASSWORD = "BAD_PASSWORD";
 
     public static final String NOT_FOUND = "NOT_FOUND";
-public static final String ALREADY_EXISTS = "ALREADY_EXISTS";
+    public static final String ALREADY_EXISTS = "ALREADY_EXISTS";
 
-/** The code of an operation that a group's state forbids for now. */
-public static final String WRONG_STATE = "WRONG_STATE";
+    /** The code of an operation that a group's state forbids for now. */
+    public static final String WRONG_STATE = "WRONG_STATE";
 
-/** The remedy when the target can no longer be brought up to date. */
+    /** The remedy when the target can no longer be brought up to date. */
     public static final String START_OVER =
             "Load the target again: run 'trailgate remove', then 'trailgate replicate' with --overwrite."
-+ " In the Admin Client: add the Extract anew, with a new trail, and run a load.";
+                    + " In the Admin Client: add the Extract anew, with a new trail, and run a load.";
 
     /** The cause continues a sentence that starts with the table. */
     public static Problem definitionChanged(TableName table, String cause) {

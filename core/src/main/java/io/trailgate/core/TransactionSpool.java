@@ -68,18 +68,21 @@ public final class TransactionSpool implements AutoCloseable {
     }
 
     /** Adds the insert of a whole {@link Row}. */
-public void insert(int table, byte[] data, int row, int length) {
-    memory.putByte(Operation.INSERT.code()).putInt(Change.IMAGES_AT - Change.FRAME + length).putInt(table).putInt(0);
-    if (length > MEMORY - memory.size()) {
-        writeMemory();
-        write(data, row, length);
-        spill();
-    } else {
-        memory.put(data, row, length);
+    public void insert(int table, byte[] data, int row, int length) {
+        memory.putByte(Operation.INSERT.code())
+                .putInt(Change.IMAGES_AT - Change.FRAME + length)
+                .putInt(table)
+                .putInt(0);
+        if (length > MEMORY - memory.size()) {
+            writeMemory();
+            write(data, row, length);
+            spill();
+        } else {
+            memory.put(data, row, length);
+        }
     }
-}
 
-public void truncate(Ints tables) {
+    public void truncate(Ints tables) {
         memory.putByte(Operation.TRUNCATE.code()).putInt(4 * tables.size());
         for (int i = 0; i < tables.size(); i++) {
             memory.putInt(tables.get(i));

@@ -1,20 +1,20 @@
 package io.trailgate.deployment;
 
-import io.trailgate.core.settings.Alias;
-import java.util.List;
-import io.trailgate.core.ProblemException;
-import io.trailgate.deployment.work.Site;
-import io.trailgate.deployment.home.Message;
-import io.trailgate.core.Problem;
-import io.trailgate.core.connector.Upkeep;
-import java.time.Duration;
-import java.nio.file.Path;
 import io.trailgate.core.Background;
-import java.util.Objects;
-import io.trailgate.deployment.home.Home;
-import io.trailgate.deployment.work.Chore;
-import java.time.Instant;
+import io.trailgate.core.Problem;
+import io.trailgate.core.ProblemException;
 import io.trailgate.core.StopSignal;
+import io.trailgate.core.connector.Upkeep;
+import io.trailgate.core.settings.Alias;
+import io.trailgate.deployment.home.Home;
+import io.trailgate.deployment.home.Message;
+import io.trailgate.deployment.work.Chore;
+import io.trailgate.deployment.work.Site;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
 
 /**
  * One home's groups at work in this JVM, and the way to every operation on them. Operations may come from any thread.
@@ -49,7 +49,8 @@ public final class Deployment implements AutoCloseable {
         Chore bookmarks = new Chore(Duration.ofSeconds(10));
         Chore purge = new Chore(Duration.ofSeconds(10));
         while (!closing.await(Duration.ofSeconds(1))) {
-            for (Runnable chore : List.<Runnable>of(runs::tick, () -> bookmarks.ifDue(runs::storeBookmarks), () -> purge.ifDue(tasks::runDue))) {
+            for (Runnable chore : List.<Runnable>of(
+                    runs::tick, () -> bookmarks.ifDue(runs::storeBookmarks), () -> purge.ifDue(tasks::runDue))) {
                 try {
                     chore.run();
                 } catch (ProblemException e) {

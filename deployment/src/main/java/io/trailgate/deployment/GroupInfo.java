@@ -1,14 +1,14 @@
 package io.trailgate.deployment;
 
-import io.trailgate.deployment.home.Group;
-import io.trailgate.trail.Location;
-import java.util.List;
 import io.trailgate.deployment.home.Binding;
 import io.trailgate.deployment.home.Bookmark;
-import java.time.Duration;
-import java.util.Optional;
+import io.trailgate.deployment.home.Group;
 import io.trailgate.deployment.work.State;
+import io.trailgate.trail.Location;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * A group as {@code INFO} shows it, running or not.
@@ -36,7 +36,11 @@ public record GroupInfo(
     public record Written(Binding binding, Location end) {}
 
     public Duration sinceCheckpoint() {
-        Instant at = checkpoint.map(Bookmark::madeAt).filter(time -> !time.equals(Instant.EPOCH)).or(() -> group.get(Group.CREATED)).orElseGet(Instant::now);
+        Instant at = checkpoint
+                .map(Bookmark::madeAt)
+                .filter(time -> !time.equals(Instant.EPOCH))
+                .or(() -> group.get(Group.CREATED))
+                .orElseGet(Instant::now);
         return Duration.between(at, Instant.now()).abs();
     }
 }

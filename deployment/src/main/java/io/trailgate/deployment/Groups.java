@@ -1,34 +1,34 @@
 package io.trailgate.deployment;
 
-import io.trailgate.core.settings.Alias;
-import io.trailgate.trail.Location;
-import java.util.List;
-import io.trailgate.deployment.work.PathWork;
-import io.trailgate.core.ProblemException;
-import io.trailgate.deployment.work.Supervisor;
-import io.trailgate.deployment.work.Site;
-import io.trailgate.deployment.home.Message;
-import io.trailgate.deployment.work.Registration;
-import java.util.Map;
-import io.trailgate.deployment.home.Binding;
-import io.trailgate.transport.Progress;
-import io.trailgate.deployment.home.Bookmark;
-import io.trailgate.trail.Trail;
-import io.trailgate.core.Problem;
-import java.util.function.Predicate;
-import java.util.ArrayList;
-import io.trailgate.core.connector.Target;
-import java.time.Duration;
-import java.util.Optional;
 import io.trailgate.core.Csn;
-import io.trailgate.deployment.home.Labels;
-import io.trailgate.deployment.home.Group;
-import java.util.function.UnaryOperator;
-import io.trailgate.core.settings.NamePattern;
-import io.trailgate.deployment.work.State;
-import java.time.Instant;
+import io.trailgate.core.Problem;
+import io.trailgate.core.ProblemException;
 import io.trailgate.core.StopSignal;
+import io.trailgate.core.connector.Target;
+import io.trailgate.core.settings.Alias;
+import io.trailgate.core.settings.NamePattern;
+import io.trailgate.deployment.home.Binding;
+import io.trailgate.deployment.home.Bookmark;
+import io.trailgate.deployment.home.Group;
+import io.trailgate.deployment.home.Labels;
+import io.trailgate.deployment.home.Message;
+import io.trailgate.deployment.work.PathWork;
+import io.trailgate.deployment.work.Registration;
+import io.trailgate.deployment.work.Site;
+import io.trailgate.deployment.work.State;
+import io.trailgate.deployment.work.Supervisor;
+import io.trailgate.trail.Location;
+import io.trailgate.trail.Trail;
+import io.trailgate.transport.Progress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** What can be done to a group of any kind. */
 public final class Groups {
@@ -46,7 +46,9 @@ public final class Groups {
 
     /** Extracts first, and otherwise in order of name. */
     public List<Group> all(Predicate<Group.Kind> kinds) {
-        return site.home().groups().all().stream().filter(group -> kinds.test(group.kind()) && !group.get(Group.DRAFT)).toList();
+        return site.home().groups().all().stream()
+                .filter(group -> kinds.test(group.kind()) && !group.get(Group.DRAFT))
+                .toList();
     }
 
     /** Names ignore case. The word names what is looked for, such as {@code Extract group}. */
@@ -54,14 +56,17 @@ public final class Groups {
         return all(kinds).stream()
                 .filter(group -> group.name().equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> Labels.missing(word, name, all(kinds).stream().map(Group::name).toList()));
+                .orElseThrow(() -> Labels.missing(
+                        word, name, all(kinds).stream().map(Group::name).toList()));
     }
 
     /** A wildcard may match none, and never matches a load, which must be named to be run. */
     public List<Group> matching(String word, Predicate<Group.Kind> kinds, String pattern) {
         NamePattern names = new NamePattern(pattern, false);
         return names.hasWildcard()
-                ? all(kinds).stream().filter(group -> group.kind() != Group.Kind.LOAD && names.matches(group.name())).toList()
+                ? all(kinds).stream()
+                        .filter(group -> group.kind() != Group.Kind.LOAD && names.matches(group.name()))
+                        .toList()
                 : List.of(named(word, kinds, pattern));
     }
 
@@ -71,7 +76,9 @@ public final class Groups {
             return List.of(Message.info(group + " is already running."));
         }
         if (group.isPassive()) {
-            site.home().groups().update(group, now -> now.with(Group.WANTED, true).with(Group.ABEND, ""));
+            site.home()
+                    .groups()
+                    .update(group, now -> now.with(Group.WANTED, true).with(Group.ABEND, ""));
             return List.of(site.announce(Message.info(group + " accepts the other deployment's call.")));
         }
         Message starting = Message.info("OGG-00975", group + " starting.");
@@ -82,7 +89,8 @@ public final class Groups {
             throw run.failure().get();
         }
         List<Message> answer = new ArrayList<>(List.of(starting));
-        answer.add(site.announce(Message.info(group.kind() == Group.Kind.REPLICAT ? "OGG-15445" : "OGG-15426", group + " started.")));
+        answer.add(site.announce(
+                Message.info(group.kind() == Group.Kind.REPLICAT ? "OGG-15445" : "OGG-15426", group + " started.")));
         if (run.state() == State.WAITING) {
             answer.add(Message.warning(group + " is waiting. " + run.detail()));
         }
@@ -109,7 +117,8 @@ public final class Groups {
     public Group alter(Group group, UnaryOperator<Group> change) {
         return site.home().groups().update(group, now -> {
             Group changed = change.apply(now);
-            if (!changed.get(Group.PROFILE).isEmpty() && !changed.get(Group.PROFILE).equals(now.get(Group.PROFILE))) {
+            if (!changed.get(Group.PROFILE).isEmpty()
+                    && !changed.get(Group.PROFILE).equals(now.get(Group.PROFILE))) {
                 site.home().profiles().get(changed.get(Group.PROFILE));
             }
             return changed;
@@ -130,9 +139,14 @@ public final class Groups {
             try {
                 stopped.get(Group.LOGIN).ifPresent(login -> cleanDatabase(stopped, login, answer));
             } catch (ProblemException e) {
-                String what = "Its database may still hold " + stopped.databaseName() + ". " + e.problem().what();
+                String what = "Its database may still hold " + stopped.databaseName() + ". "
+                        + e.problem().what();
                 if (!force) {
-                    throw new Problem("NOT_REMOVED", stopped + " was not deleted. " + what, "Mend that. If the database is gone for good, delete the group with FORCE.").stop(e);
+                    throw new Problem(
+                                    "NOT_REMOVED",
+                                    stopped + " was not deleted. " + what,
+                                    "Mend that. If the database is gone for good, delete the group with FORCE.")
+                            .stop(e);
                 }
                 answer.add(site.announce(Message.warning(what)));
             }
@@ -162,16 +176,29 @@ public final class Groups {
             shipped = path.progress();
         }
         String abend = group.get(Group.ABEND);
-        State idle = !abend.isEmpty() ? State.ABENDED : group.isPassive() && group.get(Group.WANTED) ? State.WAITING : State.STOPPED;
-        Duration lag = shipped.values().stream().map(Progress::lag).max(Comparator.naturalOrder()).or(() -> running.map(run -> run.meter().lag())).orElse(Duration.ZERO);
+        State idle = !abend.isEmpty()
+                ? State.ABENDED
+                : group.isPassive() && group.get(Group.WANTED) ? State.WAITING : State.STOPPED;
+        Duration lag = shipped.values().stream()
+                .map(Progress::lag)
+                .max(Comparator.naturalOrder())
+                .or(() -> running.map(run -> run.meter().lag()))
+                .orElse(Duration.ZERO);
         Map<String, Progress> remoteEnds = shipped;
         return new GroupInfo(
                 group,
                 running.map(Supervisor::state).orElse(idle),
-                running.map(Supervisor::detail).orElse(idle == State.WAITING ? "waiting for the other deployment to dial" : abend),
+                running.map(Supervisor::detail)
+                        .orElse(idle == State.WAITING ? "waiting for the other deployment to dial" : abend),
                 running.isPresent() ? lag : Duration.ZERO,
                 checkpoint(group),
-                group.get(Group.OUTPUTS).stream().map(output -> new GroupInfo.Written(output, endOf(output, remoteEnds).map(Trail.End::location).orElse(new Location(0, 0)))).toList(),
+                group.get(Group.OUTPUTS).stream()
+                        .map(output -> new GroupInfo.Written(
+                                output,
+                                endOf(output, remoteEnds)
+                                        .map(Trail.End::location)
+                                        .orElse(new Location(0, 0))))
+                        .toList(),
                 latest.map(run -> run.meter().changes()).orElse(0L),
                 shipped.values().stream().mapToLong(Progress::bytes).sum(),
                 running.flatMap(run -> run.meter().heartbeatLag()));
@@ -180,7 +207,8 @@ public final class Groups {
     private Optional<Trail.End> endOf(Binding output, Map<String, Progress> shipped) {
         if (output.remote()) {
             return shipped.entrySet().stream()
-                    .filter(leg -> leg.getKey().equals(output.trail()) || leg.getKey().endsWith("/" + output.trail()))
+                    .filter(leg ->
+                            leg.getKey().equals(output.trail()) || leg.getKey().endsWith("/" + output.trail()))
                     .flatMap(leg -> leg.getValue().output().stream())
                     .findFirst();
         }
@@ -194,18 +222,25 @@ public final class Groups {
             return stored;
         }
         Registration registration = new Registration(site.home(), group);
-        Optional<Csn> begin = registration.exists() ? Optional.of(registration.header().after()) : Optional.empty();
-        Instant made = stored.map(Bookmark::madeAt).or(() -> group.get(Group.REGISTERED)).orElse(Instant.EPOCH);
+        Optional<Csn> begin =
+                registration.exists() ? Optional.of(registration.header().after()) : Optional.empty();
+        Instant made = stored.map(Bookmark::madeAt)
+                .or(() -> group.get(Group.REGISTERED))
+                .orElse(Instant.EPOCH);
         return group.get(Group.OUTPUTS).stream()
                 .flatMap(output -> endOf(output, Map.of()).stream())
                 .map(Trail.End::csn)
                 .reduce(Csn::min)
                 .or(() -> group.get(Group.BEGIN_AFTER).or(() -> begin))
-                .map(csn -> new Bookmark(csn, new Location(0, 0), stored.map(Bookmark::recordTime).orElse(Instant.EPOCH), made));
+                .map(csn -> new Bookmark(
+                        csn,
+                        new Location(0, 0),
+                        stored.map(Bookmark::recordTime).orElse(Instant.EPOCH),
+                        made));
     }
 
     /** In this process, if it has had one. Its meter has the statistics. */
-public Optional<Supervisor> latestRun(Group group) {
-    return runs.latest(group);
-}
+    public Optional<Supervisor> latestRun(Group group) {
+        return runs.latest(group);
+    }
 }

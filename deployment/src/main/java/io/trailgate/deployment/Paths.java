@@ -1,26 +1,26 @@
 package io.trailgate.deployment;
 
-import io.trailgate.core.settings.Alias;
-import java.util.List;
-import io.trailgate.deployment.work.Site;
-import io.trailgate.deployment.work.ReceiveWork;
-import io.trailgate.deployment.work.PathUri;
-import io.trailgate.deployment.home.Binding;
-import io.trailgate.deployment.work.SendWork;
 import io.trailgate.core.Problem;
-import io.trailgate.deployment.work.Call;
-import io.trailgate.deployment.home.GroupFiles;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.Optional;
-import java.util.stream.Stream;
-import io.trailgate.deployment.home.Labels;
-import io.trailgate.deployment.home.Group;
+import io.trailgate.core.settings.Alias;
 import io.trailgate.core.settings.TablePattern;
 import io.trailgate.deployment.home.Begin;
+import io.trailgate.deployment.home.Binding;
+import io.trailgate.deployment.home.Group;
+import io.trailgate.deployment.home.GroupFiles;
+import io.trailgate.deployment.home.Labels;
+import io.trailgate.deployment.work.Call;
+import io.trailgate.deployment.work.PathUri;
+import io.trailgate.deployment.work.ReceiveWork;
+import io.trailgate.deployment.work.SendWork;
+import io.trailgate.deployment.work.Site;
 import io.trailgate.transport.Link;
 import io.trailgate.transport.Shipping;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Adds and changes distribution paths, and answers those that another deployment dials. */
 public final class Paths {
@@ -30,9 +30,21 @@ public final class Paths {
      * @param login a user of the other deployment, unless its URI names one
      * @param tables none for all
      */
-    public record Definition(String sourceUri, String targetUri, Optional<Alias> login, List<TablePattern> tables, List<TablePattern> excluded, boolean compress) {
+    public record Definition(
+            String sourceUri,
+            String targetUri,
+            Optional<Alias> login,
+            List<TablePattern> tables,
+            List<TablePattern> excluded,
+            boolean compress) {
         public static Definition of(Group path) {
-            return new Definition(path.get(Group.SOURCE_URI), path.get(Group.TARGET_URI), path.get(Group.LOGIN), path.get(Group.TABLES), path.get(Group.EXCLUDED), path.get(Group.COMPRESS));
+            return new Definition(
+                    path.get(Group.SOURCE_URI),
+                    path.get(Group.TARGET_URI),
+                    path.get(Group.LOGIN),
+                    path.get(Group.TABLES),
+                    path.get(Group.EXCLUDED),
+                    path.get(Group.COMPRESS));
         }
     }
 
@@ -62,11 +74,15 @@ public final class Paths {
         if (path.isPassive()) {
             throw Runs.wrongState(path + " is defined in the deployment that dials it.", "Change it there.");
         }
-        return runs.whileStopped(path, stopped -> files.update(stopped, now -> {
-            Group changed = defined(now, definition);
-            boolean sameEnds = changed.get(Group.INPUT).equals(now.get(Group.INPUT)) && changed.get(Group.OUTPUTS).equals(now.get(Group.OUTPUTS));
-            return (begin == null ? changed : positioned(changed, begin)).with(Group.BOOKMARK, sameEnds ? now.get(Group.BOOKMARK) : Optional.empty());
-        }));
+        return runs.whileStopped(
+                path,
+                stopped -> files.update(stopped, now -> {
+                    Group changed = defined(now, definition);
+                    boolean sameEnds = changed.get(Group.INPUT).equals(now.get(Group.INPUT))
+                            && changed.get(Group.OUTPUTS).equals(now.get(Group.OUTPUTS));
+                    return (begin == null ? changed : positioned(changed, begin))
+                            .with(Group.BOOKMARK, sameEnds ? now.get(Group.BOOKMARK) : Optional.empty());
+                }));
     }
 
     private Group defined(Group path, Definition definition) {
@@ -74,7 +90,11 @@ public final class Paths {
         PathUri target = PathUri.parse(definition.targetUri());
         boolean sends = path.kind() == Group.Kind.DISTPATH;
         if (!(sends ? target : source).isRemote()) {
-            throw new Problem("BAD_URL", "The " + (sends ? "target" : "source") + " of " + path + " must be a ws:// or wss:// URI.", "Name the other deployment there.").stop();
+            throw new Problem(
+                            "BAD_URL",
+                            "The " + (sends ? "target" : "source") + " of " + path + " must be a ws:// or wss:// URI.",
+                            "Name the other deployment there.")
+                    .stop();
         }
         return path.with(Group.SOURCE_URI, definition.sourceUri().strip())
                 .with(Group.TARGET_URI, definition.targetUri().strip())
@@ -91,9 +111,14 @@ public final class Paths {
             return path.with(Group.BEGIN_AFTER, trails.resolve(path.get(Group.INPUT), begin));
         }
         if (!(begin instanceof Begin.After) && !begin.equals(Trails.FIRST_PLACE)) {
-            throw new Problem("BAD_POSITION", "The source trail of " + path + " lies in another deployment.", "Give a CSN, or no position.").stop();
+            throw new Problem(
+                            "BAD_POSITION",
+                            "The source trail of " + path + " lies in another deployment.",
+                            "Give a CSN, or no position.")
+                    .stop();
         }
-        return path.with(Group.BEGIN_AFTER, begin instanceof Begin.After after ? Optional.of(after.csn()) : Optional.empty());
+        return path.with(
+                Group.BEGIN_AFTER, begin instanceof Begin.After after ? Optional.of(after.csn()) : Optional.empty());
     }
 
     /**
@@ -114,7 +139,11 @@ public final class Paths {
                 run.stop();
                 run.awaitEnd(Duration.ofSeconds(20));
             });
-            return runs.launch(now, group -> kind == Group.Kind.RECVPATH ? ReceiveWork.passive(site, group, link) : SendWork.passive(site, group, link));
+            return runs.launch(
+                    now,
+                    group -> kind == Group.Kind.RECVPATH
+                            ? ReceiveWork.passive(site, group, link)
+                            : SendWork.passive(site, group, link));
         });
     }
 
@@ -122,11 +151,18 @@ public final class Paths {
         synchronized (files) {
             Optional<Group> writer = files.writerOf(call.trail());
             if (writer.isEmpty()) {
-                return files.add(passive(Group.Kind.RECVPATH, call).with(Group.OUTPUTS, List.of(new Binding(call.trail(), false, Binding.DEFAULT_MEGABYTES))));
+                return files.add(passive(Group.Kind.RECVPATH, call)
+                        .with(Group.OUTPUTS, List.of(new Binding(call.trail(), false, Binding.DEFAULT_MEGABYTES))));
             }
             Group end = writer.get();
-            if (!end.isPassive() || (!end.get(Group.PEER).equals(call.peer()) && runs.running(end).isPresent())) {
-                throw new Problem("TRAIL_TAKEN", end + " writes trail " + call.trail() + " in the deployment that was dialled.", "Give the path another target trail.").stop();
+            if (!end.isPassive()
+                    || (!end.get(Group.PEER).equals(call.peer())
+                            && runs.running(end).isPresent())) {
+                throw new Problem(
+                                "TRAIL_TAKEN",
+                                end + " writes trail " + call.trail() + " in the deployment that was dialled.",
+                                "Give the path another target trail.")
+                        .stop();
             }
             return files.set(end, Group.PEER, call.peer());
         }
@@ -135,15 +171,18 @@ public final class Paths {
     private Group sendingEnd(Call call) {
         synchronized (files) {
             Group end = files.all().stream()
-                    .filter(group -> group.kind() == Group.Kind.DISTPATH && group.get(Group.PEER).equals(call.peer()))
+                    .filter(group -> group.kind() == Group.Kind.DISTPATH
+                            && group.get(Group.PEER).equals(call.peer()))
                     .findFirst()
                     .orElseGet(() -> files.add(passive(Group.Kind.DISTPATH, call)));
             Shipping shipping = call.shipping();
-            return files.update(end, now -> now.with(Group.INPUT, call.trail())
-                    .with(Group.TABLES, shipping.tables().included())
-                    .with(Group.EXCLUDED, shipping.tables().excluded())
-                    .with(Group.COMPRESS, shipping.compress())
-                    .with(Group.BEGIN_AFTER, Optional.ofNullable(shipping.after())));
+            return files.update(
+                    end,
+                    now -> now.with(Group.INPUT, call.trail())
+                            .with(Group.TABLES, shipping.tables().included())
+                            .with(Group.EXCLUDED, shipping.tables().excluded())
+                            .with(Group.COMPRESS, shipping.compress())
+                            .with(Group.BEGIN_AFTER, Optional.ofNullable(shipping.after())));
         }
     }
 

@@ -1,22 +1,22 @@
 package io.trailgate.deployment;
 
-import io.trailgate.core.connector.Checkpoint;
-import io.trailgate.deployment.home.Group;
-import io.trailgate.core.TableName;
-import java.util.List;
 import io.trailgate.core.Commit;
+import io.trailgate.core.Csn;
+import io.trailgate.core.StopSignal;
+import io.trailgate.core.TableName;
+import io.trailgate.core.connector.Checkpoint;
+import io.trailgate.core.connector.Target;
 import io.trailgate.core.settings.TrailName;
 import io.trailgate.deployment.home.Begin;
-import io.trailgate.core.connector.Target;
-import org.jspecify.annotations.Nullable;
-import io.trailgate.deployment.work.Site;
-import java.util.Optional;
-import io.trailgate.deployment.home.Message;
-import io.trailgate.core.Csn;
-import io.trailgate.trail.Trail;
-import io.trailgate.core.StopSignal;
+import io.trailgate.deployment.home.Group;
 import io.trailgate.deployment.home.Labels;
+import io.trailgate.deployment.home.Message;
+import io.trailgate.deployment.work.Site;
 import io.trailgate.engine.apply.TrailSearch;
+import io.trailgate.trail.Trail;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Adds and positions Replicats. */
 public final class Replicats {
@@ -39,10 +39,18 @@ public final class Replicats {
      * @param begin null to go on from where each table was loaded, or else from the trail's start
      */
     public Group add(String name, String trail, @Nullable TableName checkpointTable, @Nullable Begin begin) {
-        return site.home().groups().add(Group.create(Group.Kind.REPLICAT, Labels.group(name))
-                .with(Group.INPUT, TrailName.of(trail))
-                .with(Group.CHECKPOINT_TABLE, Optional.ofNullable(checkpointTable).or(() -> Optional.ofNullable(site.home().parameters().globals().checkpointTable())))
-                .with(Group.BEGIN_AFTER, begin == null ? Optional.empty() : trails.resolve(trail, begin)));
+        return site.home()
+                .groups()
+                .add(Group.create(Group.Kind.REPLICAT, Labels.group(name))
+                        .with(Group.INPUT, TrailName.of(trail))
+                        .with(
+                                Group.CHECKPOINT_TABLE,
+                                Optional.ofNullable(checkpointTable)
+                                        .or(() -> Optional.ofNullable(site.home()
+                                                .parameters()
+                                                .globals()
+                                                .checkpointTable())))
+                        .with(Group.BEGIN_AFTER, begin == null ? Optional.empty() : trails.resolve(trail, begin)));
     }
 
     /**
@@ -53,27 +61,51 @@ public final class Replicats {
     public List<Message> position(Group replicat, Begin begin, boolean repeat) {
         return runs.whileStopped(replicat, stopped -> {
             String input = stopped.get(Group.INPUT);
-            Optional<Csn> after = trails.resolve(input, begin).or(() -> repeat ? trails.start(input) : Optional.empty());
-            site.home().groups().update(stopped, now -> now.with(Group.BEGIN_AFTER, after).with(Group.REPEAT, repeat));
-            return List.of(site.announce(Message.info(stopped + " altered." + after.map(csn -> " It begins after CSN " + csn + (repeat ? "." : ", or at its checkpoint if that is later.")).orElse(""))));
+            Optional<Csn> after =
+                    trails.resolve(input, begin).or(() -> repeat ? trails.start(input) : Optional.empty());
+            site.home()
+                    .groups()
+                    .update(stopped, now -> now.with(Group.BEGIN_AFTER, after).with(Group.REPEAT, repeat));
+            return List.of(site.announce(Message.info(stopped + " altered."
+                    + after.map(csn -> " It begins after CSN " + csn
+                                    + (repeat ? "." : ", or at its checkpoint if that is later."))
+                            .orElse(""))));
         });
     }
 
     /** {@code NOFILTERDUPTRANSACTIONS} alone: lets the position that was given before go back behind the checkpoint. */
     public void repeat(Group replicat) {
-        runs.whileStopped(replicat, stopped -> site.home().groups().set(stopped, Group.REPEAT, stopped.get(Group.BEGIN_AFTER).isPresent()));
+        runs.whileStopped(
+                replicat,
+                stopped -> site.home()
+                        .groups()
+                        .set(
+                                stopped,
+                                Group.REPEAT,
+                                stopped.get(Group.BEGIN_AFTER).isPresent()));
     }
 
     /** {@code SKIPTRANSACTION}: leaves out the first transaction after its checkpoint, at the next start. */
     public List<Message> skipTransaction(Group replicat) {
         return runs.whileStopped(replicat, stopped -> {
             Trail trail = site.home().trail(stopped.get(Group.INPUT));
-            Checkpoint checkpoint = checkpoint(stopped).filter(at -> at.load().isEmpty()).orElseThrow(() -> Runs.wrongState(stopped + " has applied no changes.", "Start it without SKIPTRANSACTION."));
+            Checkpoint checkpoint = checkpoint(stopped)
+                    .filter(at -> at.load().isEmpty())
+                    .orElseThrow(() ->
+                            Runs.wrongState(stopped + " has applied no changes.", "Start it without SKIPTRANSACTION."));
             trail.recover();
             Commit next = TrailSearch.first(trail, checkpoint.csn(), commit -> true)
-                    .orElseThrow(() -> Runs.wrongState("No transaction follows the checkpoint of " + stopped + ".", "Start it without SKIPTRANSACTION."));
-            site.home().groups().update(stopped, now -> now.with(Group.BEGIN_AFTER, Optional.of(next.csn())).with(Group.REPEAT, false));
-            return List.of(site.announce(Message.warning(stopped + " leaves out transaction " + next.xid() + ", with CSN " + next.csn() + ".")));
+                    .orElseThrow(() -> Runs.wrongState(
+                            "No transaction follows the checkpoint of " + stopped + ".",
+                            "Start it without SKIPTRANSACTION."));
+            site.home()
+                    .groups()
+                    .update(
+                            stopped,
+                            now -> now.with(Group.BEGIN_AFTER, Optional.of(next.csn()))
+                                    .with(Group.REPEAT, false));
+            return List.of(site.announce(Message.warning(
+                    stopped + " leaves out transaction " + next.xid() + ", with CSN " + next.csn() + ".")));
         });
     }
 

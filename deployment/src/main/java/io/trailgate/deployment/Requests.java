@@ -1,24 +1,24 @@
 package io.trailgate.deployment;
 
+import io.trailgate.core.Csn;
+import io.trailgate.core.StopSignal;
+import io.trailgate.core.connector.Source;
+import io.trailgate.core.settings.TablePattern;
+import io.trailgate.deployment.home.Group;
+import io.trailgate.deployment.home.Message;
+import io.trailgate.deployment.work.ApplyWork;
 import io.trailgate.deployment.work.CaptureWork;
 import io.trailgate.deployment.work.PathWork;
-import io.trailgate.deployment.work.Supervisor;
-import io.trailgate.deployment.work.Site;
-import io.trailgate.deployment.home.Message;
 import io.trailgate.deployment.work.ReceiveWork;
-import java.util.HashSet;
+import io.trailgate.deployment.work.Site;
+import io.trailgate.deployment.work.State;
+import io.trailgate.deployment.work.Supervisor;
 import io.trailgate.trail.Trail;
-import io.trailgate.core.connector.Source;
+import io.trailgate.trail.TrailHeader;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
-import io.trailgate.core.Csn;
-import io.trailgate.deployment.home.Group;
-import io.trailgate.core.settings.TablePattern;
-import io.trailgate.trail.TrailHeader;
-import io.trailgate.deployment.work.ApplyWork;
-import io.trailgate.deployment.work.State;
-import io.trailgate.core.StopSignal;
 
 /** {@code SEND}: requests to a running group. Each refuses for a group that is not. */
 public final class Requests {
@@ -37,7 +37,8 @@ public final class Requests {
 
     /** Its meter has the statistics and the size of the open transaction, and its report takes lines. */
     public Supervisor running(Group group) {
-        return runs.running(group).orElseThrow(() -> Runs.wrongState(group + " is not currently running.", "Start it first."));
+        return runs.running(group)
+                .orElseThrow(() -> Runs.wrongState(group + " is not currently running.", "Start it first."));
     }
 
     /**
@@ -46,7 +47,9 @@ public final class Requests {
      */
     public boolean atEnd(Group group) {
         Supervisor run = running(group);
-        Csn goal = run.state() == State.WAITING ? null : goal(site.home().groups().current(group), run).orElse(null);
+        Csn goal = run.state() == State.WAITING
+                ? null
+                : goal(site.home().groups().current(group), run).orElse(null);
         if (goal == null) {
             return false;
         }
@@ -68,11 +71,12 @@ public final class Requests {
 
     private Optional<Csn> goal(Group group, Supervisor run) {
         return switch (group.kind()) {
-            case EXTRACT -> group.get(Group.LOGIN).map(login -> {
-                try (Source source = site.source(group, login, closing)) {
-                    return source.markNow();
-                }
-            });
+            case EXTRACT ->
+                group.get(Group.LOGIN).map(login -> {
+                    try (Source source = site.source(group, login, closing)) {
+                        return source.markNow();
+                    }
+                });
             case LOAD -> Optional.empty();
             case RECVPATH -> ((ReceiveWork) run.work()).sourceEnd();
             case PUMP, REPLICAT, DISTPATH -> upstreamEnd(group.get(Group.INPUT), new HashSet<>());
@@ -105,7 +109,8 @@ public final class Requests {
             throw Runs.wrongState(replicat + " is no Replicat.", "Send this to a Replicat.");
         }
         apply.handleCollisions(tables, on);
-        Message done = Message.info(replicat + ": " + (on ? "" : "NO") + "HANDLECOLLISIONS is set for " + tables + " until it stops.");
+        Message done = Message.info(
+                replicat + ": " + (on ? "" : "NO") + "HANDLECOLLISIONS is set for " + tables + " until it stops.");
         run.report().record(done);
         return site.announce(done);
     }
@@ -113,7 +118,9 @@ public final class Requests {
     /** Makes an Extract start the next file of each of its trails. */
     public void rollOver(Group extract) {
         if (!(running(extract).work() instanceof CaptureWork capture) || !capture.rollOver()) {
-            throw Runs.wrongState(extract + " is not capturing.", "Roll over the Extract that captures. Paths and pumps keep its files as they are.");
+            throw Runs.wrongState(
+                    extract + " is not capturing.",
+                    "Roll over the Extract that captures. Paths and pumps keep its files as they are.");
         }
     }
 

@@ -1,30 +1,29 @@
 package io.trailgate.deployment;
 
-import java.util.Deque;
-import java.util.List;
-import io.trailgate.core.ProblemException;
-import io.trailgate.deployment.work.Supervisor;
-import io.trailgate.deployment.work.Site;
-import io.trailgate.deployment.home.Message;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import io.trailgate.deployment.home.Bookmark;
 import io.trailgate.core.Folders;
 import io.trailgate.core.Problem;
-import io.trailgate.deployment.work.Work;
-import io.trailgate.deployment.home.Management;
-import java.util.function.Function;
-import io.trailgate.deployment.home.GroupFiles;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import java.time.Duration;
-import java.util.Optional;
+import io.trailgate.core.ProblemException;
+import io.trailgate.deployment.home.Bookmark;
 import io.trailgate.deployment.home.Group;
-import java.util.concurrent.locks.ReentrantLock;
+import io.trailgate.deployment.home.GroupFiles;
+import io.trailgate.deployment.home.Management;
+import io.trailgate.deployment.home.Message;
+import io.trailgate.deployment.work.Site;
+import io.trailgate.deployment.work.Supervisor;
+import io.trailgate.deployment.work.Work;
+import java.time.Duration;
 import java.time.Instant;
-
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Each group's latest run, and the starts that the deployment makes by itself. */
 final class Runs {
@@ -61,7 +60,9 @@ final class Runs {
     }
 
     Optional<Bookmark> bookmark(Group group) {
-        return running(group).flatMap(Supervisor::bookmark).or(() -> files.current(group).get(Group.BOOKMARK));
+        return running(group)
+                .flatMap(Supervisor::bookmark)
+                .or(() -> files.current(group).get(Group.BOOKMARK));
     }
 
     /** One operation on a group at a time. The work gets the group as it is then. */
@@ -69,7 +70,9 @@ final class Runs {
         ReentrantLock busy = slot(group).busy;
         try {
             if (!busy.tryLock(5, TimeUnit.SECONDS)) {
-                throw wrongState(group + " is busy with another command.", "VIEW MESSAGES may show what that waits for. Try again once it has ended.");
+                throw wrongState(
+                        group + " is busy with another command.",
+                        "VIEW MESSAGES may show what that waits for. Try again once it has ended.");
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -98,13 +101,17 @@ final class Runs {
     Supervisor launch(Group group, Function<Group, Work> makeWork) {
         return whileStopped(group, stopped -> {
             Work work = makeWork.apply(stopped);
-            Group started = files.update(stopped, now -> now.with(Group.WANTED, true).with(Group.ABEND, "").with(Group.LAST_STARTED, Optional.of(Instant.now())));
+            Group started = files.update(
+                    stopped,
+                    now -> now.with(Group.WANTED, true)
+                            .with(Group.ABEND, "")
+                            .with(Group.LAST_STARTED, Optional.of(Instant.now())));
             if (!started.isPassive()) {
-    site.home().report(started).age();
-}
-if (started.kind() == Group.Kind.REPLICAT) {
-    site.home().discards(started).age();
-}
+                site.home().report(started).age();
+            }
+            if (started.kind() == Group.Kind.REPLICAT) {
+                site.home().discards(started).age();
+            }
             Supervisor run = new Supervisor(site, started, work);
             synchronized (this) {
                 if (closed) {
@@ -123,12 +130,15 @@ if (started.kind() == Group.Kind.REPLICAT) {
     }
 
     private void ended(Group group, Supervisor run) {
-        String abend = run.failure().map(failure -> failure.problem().toString()).orElse("");
+        String abend =
+                run.failure().map(failure -> failure.problem().toString()).orElse("");
         // A passive end runs for one link, and then waits to be dialled again.
-boolean goesOn = group.isPassive() || (abend.isEmpty() && run.isStopping());
-        files.update(group, now -> now.with(Group.ABEND, abend)
-                .with(Group.BOOKMARK, run.bookmark().or(() -> now.get(Group.BOOKMARK)))
-                .with(Group.WANTED, now.get(Group.WANTED) && goesOn));
+        boolean goesOn = group.isPassive() || (abend.isEmpty() && run.isStopping());
+        files.update(
+                group,
+                now -> now.with(Group.ABEND, abend)
+                        .with(Group.BOOKMARK, run.bookmark().or(() -> now.get(Group.BOOKMARK)))
+                        .with(Group.WANTED, now.get(Group.WANTED) && goesOn));
         if (!abend.isEmpty() && !run.isStopping()) {
             planRestart(group);
         }
@@ -148,7 +158,8 @@ boolean goesOn = group.isPassive() || (abend.isEmpty() && run.isStopping());
         } else if (!rules.disableOnFailure()) {
             slot.dueAt = now.plus(rules.window());
         } else {
-            site.announce(Message.warning(group + " has used up its " + rules.retries() + " restarts, and stays down until it is started."));
+            site.announce(Message.warning(
+                    group + " has used up its " + rules.retries() + " restarts, and stays down until it is started."));
         }
     }
 
@@ -159,7 +170,8 @@ boolean goesOn = group.isPassive() || (abend.isEmpty() && run.isStopping());
             Optional<Supervisor> run = running(now);
             run.ifPresent(Supervisor::stop);
             if (run.isPresent() && !run.get().awaitEnd(TIME_TO_STOP)) {
-                throw wrongState(now + " has not stopped yet.", "It will once its database answers. Look again with INFO.");
+                throw wrongState(
+                        now + " has not stopped yet.", "It will once its database answers. Look again with INFO.");
             }
             slot(now).dueAt = null;
             slot(now).restarts.clear();
@@ -195,9 +207,14 @@ boolean goesOn = group.isPassive() || (abend.isEmpty() && run.isStopping());
             site.announce(Message.info(group + " was started automatically."));
         } catch (ProblemException e) {
             if (running(group).isEmpty() && !closed) {
-                site.announce(Message.error(new Problem(e.problem().code(), group + " cannot start. " + e.problem().what(), e.problem().remedy())));
+                site.announce(Message.error(new Problem(
+                        e.problem().code(),
+                        group + " cannot start. " + e.problem().what(),
+                        e.problem().remedy())));
                 slot(group).run = null;
-                files.update(group, now -> now.with(Group.ABEND, e.problem().toString()).with(Group.WANTED, false));
+                files.update(
+                        group,
+                        now -> now.with(Group.ABEND, e.problem().toString()).with(Group.WANTED, false));
                 planRestart(group);
             }
         }
@@ -207,7 +224,10 @@ boolean goesOn = group.isPassive() || (abend.isEmpty() && run.isStopping());
         for (Group group : files.all()) {
             running(group).ifPresent(Supervisor::tick);
             Instant due = slot(group).dueAt;
-            if (due != null && !due.isAfter(Instant.now()) && running(group).isEmpty() && !slot(group).busy.isLocked()) {
+            if (due != null
+                    && !due.isAfter(Instant.now())
+                    && running(group).isEmpty()
+                    && !slot(group).busy.isLocked()) {
                 launchUnasked(group);
             }
         }
@@ -215,7 +235,10 @@ boolean goesOn = group.isPassive() || (abend.isEmpty() && run.isStopping());
 
     void storeBookmarks() {
         for (Group group : files.all()) {
-            running(group).ifPresent(run -> files.update(group, now -> now.with(Group.BOOKMARK, run.bookmark().or(() -> now.get(Group.BOOKMARK)))));
+            running(group)
+                    .ifPresent(run -> files.update(
+                            group,
+                            now -> now.with(Group.BOOKMARK, run.bookmark().or(() -> now.get(Group.BOOKMARK)))));
         }
     }
 
@@ -223,7 +246,9 @@ boolean goesOn = group.isPassive() || (abend.isEmpty() && run.isStopping());
         synchronized (this) {
             closed = true;
         }
-        List<Supervisor> all = slots.values().stream().flatMap(slot -> Stream.ofNullable(slot.run)).toList();
+        List<Supervisor> all = slots.values().stream()
+                .flatMap(slot -> Stream.ofNullable(slot.run))
+                .toList();
         all.forEach(Supervisor::stop);
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(10);
         all.forEach(run -> run.awaitEnd(Duration.ofNanos(deadline - System.nanoTime())));

@@ -1,11 +1,10 @@
 package io.trailgate.engine;
 
-import io.trailgate.core.Heartbeat;
-import java.time.Instant;
-import io.trailgate.trail.Location;
-
 import io.trailgate.core.Csn;
+import io.trailgate.core.Heartbeat;
+import io.trailgate.trail.Location;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -20,12 +19,12 @@ public final class Meter {
     private final AtomicLong loadedRows = new AtomicLong();
     private final AtomicLong changes = new AtomicLong();
     private final Statistics statistics = new Statistics(Instant.now());
-private volatile @Nullable Location location;
-private volatile @Nullable Duration heartbeatLag;
-private volatile long reachedMicros;
-private volatile long lastRecordMicros;
-private volatile long uncommitted;
-private volatile String activity = "starting";
+    private volatile @Nullable Location location;
+    private volatile @Nullable Duration heartbeatLag;
+    private volatile long reachedMicros;
+    private volatile long lastRecordMicros;
+    private volatile long uncommitted;
+    private volatile String activity = "starting";
     private volatile String warning = "";
     private volatile @Nullable Csn position;
     private volatile long expectedRows;
@@ -58,26 +57,28 @@ private volatile String activity = "starting";
 
     /** The group's durable position. */
     public void reached(Csn csn) {
-        position = csn; reachedMicros = nowMicros(); }
+        position = csn;
+        reachedMicros = nowMicros();
+    }
 
-/** Where in its trail the durable position lies. */
-public void readTo(Location place) {
-    location = place;
-}
+    /** Where in its trail the durable position lies. */
+    public void readTo(Location place) {
+        location = place;
+    }
 
-/** The source's time of the last durable transaction. */
-public void lastRecord(long commitTimeMicros) {
-    lastRecordMicros = commitTimeMicros;
-}
+    /** The source's time of the last durable transaction. */
+    public void lastRecord(long commitTimeMicros) {
+        lastRecordMicros = commitTimeMicros;
+    }
 
-/** How many changes the target's open transaction holds. */
-public void uncommitted(long count) {
-    uncommitted = count;
-}
+    /** How many changes the target's open transaction holds. */
+    public void uncommitted(long count) {
+        uncommitted = count;
+    }
 
-public void heartbeatArrived(Heartbeat beat) {
-    heartbeatLag = Duration.of(Math.max(0, nowMicros() - beat.sourceMicros()), ChronoUnit.MICROS);
-}
+    public void heartbeatArrived(Heartbeat beat) {
+        heartbeatLag = Duration.of(Math.max(0, nowMicros() - beat.sourceMicros()), ChronoUnit.MICROS);
+    }
 
     public void loadStarted(long estimatedRows) {
         loadedRows.set(0);
@@ -156,33 +157,33 @@ public void heartbeatArrived(Heartbeat beat) {
         return changes.get();
     }
 
-public long uncommitted() {
-    return uncommitted;
-}
+    public long uncommitted() {
+        return uncommitted;
+    }
 
-public Statistics statistics() {
-    return statistics;
-}
+    public Statistics statistics() {
+        return statistics;
+    }
 
-public Optional<Location> location() {
-    return Optional.ofNullable(location);
-}
+    public Optional<Location> location() {
+        return Optional.ofNullable(location);
+    }
 
-/** From the source to the target, for the latest heartbeat. */
-public Optional<Duration> heartbeatLag() {
-    return Optional.ofNullable(heartbeatLag);
-}
+    /** From the source to the target, for the latest heartbeat. */
+    public Optional<Duration> heartbeatLag() {
+        return Optional.ofNullable(heartbeatLag);
+    }
 
-public Optional<Instant> lastRecord() {
-    return instant(lastRecordMicros);
-}
+    public Optional<Instant> lastRecord() {
+        return instant(lastRecordMicros);
+    }
 
-/** When the position was last set. */
-public Optional<Instant> lastCheckpoint() {
-    return instant(reachedMicros);
-}
+    /** When the position was last set. */
+    public Optional<Instant> lastCheckpoint() {
+        return instant(reachedMicros);
+    }
 
-private static Optional<Instant> instant(long micros) {
-    return micros == 0 ? Optional.empty() : Optional.of(Instant.EPOCH.plus(micros, ChronoUnit.MICROS));
-}
+    private static Optional<Instant> instant(long micros) {
+        return micros == 0 ? Optional.empty() : Optional.of(Instant.EPOCH.plus(micros, ChronoUnit.MICROS));
+    }
 }

@@ -1,20 +1,20 @@
 package io.trailgate.engine;
 
-import java.util.List;
-import java.time.Instant;
-import io.trailgate.core.TableName;
-import java.util.ArrayList;
-import java.util.EnumSet;
-import io.trailgate.core.Operation;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.time.temporal.ChronoUnit;
-import java.util.EnumMap;
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
+import io.trailgate.core.Operation;
+import io.trailgate.core.TableName;
+import java.time.Instant;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.Collectors;
 
 /** Counts a group's operations per table, for this run. */
 public final class Statistics {
@@ -105,12 +105,12 @@ public final class Statistics {
     }
 
     /** For a load that starts over. */
-public synchronized void clear() {
-    counters.clear();
-    baselines.replaceAll((period, baseline) -> new Baseline(baseline.since(), Map.of()));
-}
+    public synchronized void clear() {
+        counters.clear();
+        baselines.replaceAll((period, baseline) -> new Baseline(baseline.since(), Map.of()));
+    }
 
-public synchronized void resetLatest() {
+    public synchronized void resetLatest() {
         begin(Period.LATEST, Instant.now());
     }
 
@@ -125,6 +125,9 @@ public synchronized void resetLatest() {
     }
 
     private void begin(Period period, Instant since) {
-        baselines.put(period, new Baseline(since, over(Period.TOTAL).stream().collect(Collectors.toMap(Counts::flow, counts -> counts))));
+        baselines.put(
+                period,
+                new Baseline(
+                        since, over(Period.TOTAL).stream().collect(Collectors.toMap(Counts::flow, counts -> counts))));
     }
 }

@@ -1,13 +1,12 @@
 package io.trailgate.language;
 
-import io.trailgate.core.settings.Globals;
-import io.trailgate.core.settings.Reporting;
-import io.trailgate.core.settings.Alias;
-
 import io.trailgate.core.ProblemException;
+import io.trailgate.core.settings.Alias;
 import io.trailgate.core.settings.ExtractSettings;
+import io.trailgate.core.settings.Globals;
 import io.trailgate.core.settings.NamePattern;
 import io.trailgate.core.settings.ReplicatSettings;
+import io.trailgate.core.settings.Reporting;
 import io.trailgate.core.settings.TableMap;
 import io.trailgate.core.settings.TablePattern;
 import io.trailgate.core.settings.TableSelection;
@@ -57,11 +56,18 @@ public final class ParameterFile {
                     trail, trail.describe() + " is no trail name.", "Use a letter and then a letter or digit.");
         }
         file.requireSome(tables, "TABLE");
-        return new Parsed<>(ExtractSettings.plain(file.groupName("EXTRACT"), Alias.of(file.required("USERIDALIAS").text()), trail.text(), new TableSelection(tables, file.excluded)), List.of()); }
+        return new Parsed<>(
+                ExtractSettings.plain(
+                        file.groupName("EXTRACT"),
+                        Alias.of(file.required("USERIDALIAS").text()),
+                        trail.text(),
+                        new TableSelection(tables, file.excluded)),
+                List.of());
+    }
 
-public static Parsed<Globals> globals(String source, String text) {
-    return new Parsed<>(Globals.NONE, List.of());
-}
+    public static Parsed<Globals> globals(String source, String text) {
+        return new Parsed<>(Globals.NONE, List.of());
+    }
 
     public static Parsed<ReplicatSettings> replicat(String source, String text, Includes includes) {
         ParameterFile file = new ParameterFile(source, text, "REPLICAT");
@@ -71,7 +77,14 @@ public static Parsed<Globals> globals(String source, String text) {
         file.parameters.put("MAP", () -> maps.add(file.map()));
         file.read();
         file.requireSome(maps, "MAP");
-        return new Parsed<>(new ReplicatSettings(file.groupName("REPLICAT"), Alias.of(file.required("USERIDALIAS").text()), maps, file.excluded, Reporting.NONE), List.of());
+        return new Parsed<>(
+                new ReplicatSettings(
+                        file.groupName("REPLICAT"),
+                        Alias.of(file.required("USERIDALIAS").text()),
+                        maps,
+                        file.excluded,
+                        Reporting.NONE),
+                List.of());
     }
 
     private void read() {

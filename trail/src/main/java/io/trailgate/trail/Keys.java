@@ -1,7 +1,6 @@
 package io.trailgate.trail;
 
 import java.util.Optional;
-
 import javax.crypto.SecretKey;
 
 /** The master keys under which trails are encrypted. Ids are never 0, and differ between deployments. */

@@ -1,14 +1,10 @@
 package io.trailgate.trail;
 
-import io.trailgate.core.OutageException;
-import java.util.Optional;
-
-import static java.util.Objects.requireNonNull;
-
 import io.trailgate.core.Bytes;
 import io.trailgate.core.Csn;
 import io.trailgate.core.DatabaseIdentity;
 import io.trailgate.core.Folders;
+import io.trailgate.core.OutageException;
 import io.trailgate.core.Problem;
 import io.trailgate.core.ProblemException;
 import io.trailgate.core.StopSignal;
@@ -19,8 +15,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -38,16 +34,16 @@ public final class Trail {
     private final Pattern fileName;
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
     private volatile @Nullable End end;
-private volatile int generation;
+    private volatile int generation;
 
-/** How far a trail is synced, and so can be read. */
-public record End(Location location, Csn csn) {}
+    /** How far a trail is synced, and so can be read. */
+    public record End(Location location, Csn csn) {}
 
     public Trail(Path folder, String name) {
-    this(folder, name, Keys.NONE);
-}
+        this(folder, name, Keys.NONE);
+    }
 
-public Trail(Path folder, String name, Keys keys) {
+    public Trail(Path folder, String name, Keys keys) {
         this.folder = folder;
         this.name = name;
         fileName = Pattern.compile(Pattern.quote(name) + "\\d{" + DIGITS + "}");
@@ -67,47 +63,48 @@ public Trail(Path folder, String name, Keys keys) {
         List<TrailHeader.Coverage> coverage = tables.stream()
                 .map(table -> new TrailHeader.Coverage(table, "", after))
                 .toList();
-        create(TrailHeader.first(writer, source, after, resumeState, coverage, false)); }
-
-public void create(TrailHeader first) {
-    Folders.create(folder);
-    startFile(first);
-}
-
-/** Deletes all files, while no writer is open. Readers fail as in an outage, and can then open what replaces it. */
-public void erase() {
-    end = null;
-    generation++;
-    sequences().forEach(sequence -> Folders.delete(file(sequence)));
-    listeners.forEach(Runnable::run);
-}
-
-/** Whether all that is written from now on, headers included, is encrypted. Set it before creating or opening. */
-public void encrypt(boolean on) {}
-
-/**
- * Lets readers in while no writer is open, up to the end of the last whole transaction. It adds no byte, so it
- * also suits a trail that a path writes. It does nothing if the trail is missing or already has an {@link #end}.
- */
-public void recover() {
-    if (end == null && exists()) {
-        openWriter(Long.MAX_VALUE).close();
+        create(TrailHeader.first(writer, source, after, resumeState, coverage, false));
     }
-}
 
-/** The CSN through which the trail is complete at that place: a file's start, or the end of one of its blocks. */
-public Csn csnAt(Location place) {
-    return header(place.sequence()).after();
-}
+    public void create(TrailHeader first) {
+        Folders.create(folder);
+        startFile(first);
+    }
 
-/** Absent until a writer has created or recovered the trail. */
-public Optional<End> end() {
-    return Optional.ofNullable(end);
-}
+    /** Deletes all files, while no writer is open. Readers fail as in an outage, and can then open what replaces it. */
+    public void erase() {
+        end = null;
+        generation++;
+        sequences().forEach(sequence -> Folders.delete(file(sequence)));
+        listeners.forEach(Runnable::run);
+    }
 
-int generation() {
-    return generation;
-}
+    /** Whether all that is written from now on, headers included, is encrypted. Set it before creating or opening. */
+    public void encrypt(boolean on) {}
+
+    /**
+     * Lets readers in while no writer is open, up to the end of the last whole transaction. It adds no byte, so it
+     * also suits a trail that a path writes. It does nothing if the trail is missing or already has an {@link #end}.
+     */
+    public void recover() {
+        if (end == null && exists()) {
+            openWriter(Long.MAX_VALUE).close();
+        }
+    }
+
+    /** The CSN through which the trail is complete at that place: a file's start, or the end of one of its blocks. */
+    public Csn csnAt(Location place) {
+        return header(place.sequence()).after();
+    }
+
+    /** Absent until a writer has created or recovered the trail. */
+    public Optional<End> end() {
+        return Optional.ofNullable(end);
+    }
+
+    int generation() {
+        return generation;
+    }
 
     /** The header of the newest file. */
     public TrailHeader header() {
@@ -136,7 +133,10 @@ int generation() {
             }
         }
         TrailHeader first = header(sequences.isEmpty() ? newest() : sequences.get(0));
-        throw gap(after, first.wholeAfter(), first.sequence() == 0 ? "it begins only there" : "its earlier files are gone");
+        throw gap(
+                after,
+                first.wholeAfter(),
+                first.sequence() == 0 ? "it begins only there" : "its earlier files are gone");
     }
 
     /**
@@ -174,15 +174,20 @@ int generation() {
     }
 
     Location readableEnd(int readersGeneration) {
-    End now = end;
-    if (now == null || generation != readersGeneration) {
-        throw new OutageException(new Problem("TRAIL_AWAITED", "Trail " + name + " has no data yet, or is being replaced.", "Start what writes it."), null);
+        End now = end;
+        if (now == null || generation != readersGeneration) {
+            throw new OutageException(
+                    new Problem(
+                            "TRAIL_AWAITED",
+                            "Trail " + name + " has no data yet, or is being replaced.",
+                            "Start what writes it."),
+                    null);
+        }
+        return now.location();
     }
-    return now.location();
-}
 
-void publish(Location location, Csn csn) {
-    end = new End(location, csn);
+    void publish(Location location, Csn csn) {
+        end = new End(location, csn);
         listeners.forEach(Runnable::run);
     }
 
@@ -223,7 +228,7 @@ void publish(Location location, Csn csn) {
     }
 
     /** Of the files that exist, ascending. */
-public List<Integer> sequences() {
+    public List<Integer> sequences() {
         return Folders.list(folder).stream()
                 .map(file -> file.getFileName().toString())
                 .filter(fileName.asMatchPredicate())

@@ -1,14 +1,13 @@
 package io.trailgate.trail;
 
-import io.trailgate.core.Heartbeat;
-import java.nio.ByteBuffer;
-
 import static java.util.Objects.requireNonNull;
 
 import io.trailgate.core.Bytes;
 import io.trailgate.core.Commit;
 import io.trailgate.core.Csn;
+import io.trailgate.core.Heartbeat;
 import io.trailgate.core.Operation;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,10 +26,10 @@ public final class TrailReader implements AutoCloseable {
         /** {@link #through} has moved with no transaction. */
         POSITION,
         /** Between transactions: {@link #header} has other tables than before, by whose numbers the next changes go. */
-TABLES,
-/** Between transactions: see {@link #heartbeat}. */
-HEARTBEAT,
-/** There is nothing more for now. */
+        TABLES,
+        /** Between transactions: see {@link #heartbeat}. */
+        HEARTBEAT,
+        /** There is nothing more for now. */
         END
     }
 
@@ -49,14 +48,14 @@ HEARTBEAT,
     private int beginSequence;
     private long beginOffset;
     private boolean skipping = true;
-private boolean tablesChanged;
-private @Nullable Heartbeat heartbeat;
-private final int generation;
+    private boolean tablesChanged;
+    private @Nullable Heartbeat heartbeat;
+    private final int generation;
 
     TrailReader(Trail trail, int sequence, Csn after, Set<Begin> abandoned) {
         this.trail = trail;
         this.abandoned = abandoned;
-generation = trail.generation();
+        generation = trail.generation();
         records = open(sequence);
         through = after;
         passed = records.header().after();
@@ -83,15 +82,15 @@ generation = trail.generation();
     }
 
     public Heartbeat heartbeat() {
-    return requireNonNull(heartbeat);
-}
+        return requireNonNull(heartbeat);
+    }
 
-/** The end of the block in hand. */
-public Location location() {
-    return new Location(header().sequence(), records.offset());
-}
+    /** The end of the block in hand. */
+    public Location location() {
+        return new Location(header().sequence(), records.offset());
+    }
 
-public int changeLength() {
+    public int changeLength() {
         return records.length();
     }
 
@@ -102,19 +101,19 @@ public int changeLength() {
 
     public Event next() {
         while (true) {
-    if (records.next()) {
-        Event event = interpret();
-        if (event != null) {
-            return event;
+            if (records.next()) {
+                Event event = interpret();
+                if (event != null) {
+                    return event;
+                }
+            } else if (!reachFurther()) {
+                return Event.END;
+            } else if (tablesChanged) {
+                tablesChanged = false;
+                return Event.TABLES;
+            }
         }
-    } else if (!reachFurther()) {
-        return Event.END;
-    } else if (tablesChanged) {
-        tablesChanged = false;
-        return Event.TABLES;
     }
-}
-}
 
     private @Nullable Event interpret() {
         switch (records.type()) {
@@ -135,11 +134,11 @@ public int changeLength() {
                 return pass(Csn.read(records.body())) ? Event.POSITION : null;
             }
             case Records.HEARTBEAT -> {
-    ByteBuffer body = records.body();
-    heartbeat = new Heartbeat(Bytes.getString(body), body.getLong(), body.getLong());
-    return through.isAfter(passed) ? null : Event.HEARTBEAT;
-}
-case Records.RESUME_STATE -> {
+                ByteBuffer body = records.body();
+                heartbeat = new Heartbeat(Bytes.getString(body), body.getLong(), body.getLong());
+                return through.isAfter(passed) ? null : Event.HEARTBEAT;
+            }
+            case Records.RESUME_STATE -> {
                 return null;
             }
             default -> {
@@ -162,19 +161,19 @@ case Records.RESUME_STATE -> {
     }
 
     /** Takes in what has been synced meanwhile, or moves to the next file. Tells whether there was any. */
-private boolean reachFurther() {
-    Location end = trail.readableEnd(generation);
-    boolean newest = end.sequence() == header().sequence();
-    long limit = newest ? end.offset() : records.fileLength();
-    if (limit > records.offset()) {
-        records.limit(limit);
-        return true;
+    private boolean reachFurther() {
+        Location end = trail.readableEnd(generation);
+        boolean newest = end.sequence() == header().sequence();
+        long limit = newest ? end.offset() : records.fileLength();
+        if (limit > records.offset()) {
+            records.limit(limit);
+            return true;
+        }
+        if (!newest) {
+            nextFile();
+        }
+        return !newest;
     }
-    if (!newest) {
-        nextFile();
-    }
-    return !newest;
-}
 
     private void nextFile() {
         int sequence = header().sequence() + 1;
@@ -194,7 +193,8 @@ private boolean reachFurther() {
             throw records.damage("it should be " + next.previousLength() + " bytes long and reach CSN " + next.after());
         }
         tablesChanged = !next.tables().equals(header().tables());
-records.close(); records = open(sequence);
+        records.close();
+        records = open(sequence);
     }
 
     private RecordReader open(int sequence) {

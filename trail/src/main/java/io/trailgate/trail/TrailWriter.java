@@ -1,19 +1,18 @@
 package io.trailgate.trail;
 
-import java.util.List;
-import io.trailgate.core.Heartbeat;
-
 import static java.util.Objects.requireNonNull;
 
 import io.trailgate.core.Bytes;
 import io.trailgate.core.Commit;
 import io.trailgate.core.CrashPoint;
 import io.trailgate.core.Csn;
+import io.trailgate.core.Heartbeat;
 import io.trailgate.core.Operation;
 import io.trailgate.core.Problem;
 import io.trailgate.core.ProblemException;
 import io.trailgate.core.TransactionSpool;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +53,10 @@ public final class TrailWriter implements AutoCloseable {
             // Readers may have seen its start, so it stays, and the source will send the transaction again.
             Records.start(pending, Records.ABANDON);
             open = null;
-            sync(); } trail.publish(blocks.end(), durable); }
+            sync();
+        }
+        trail.publish(blocks.end(), durable);
+    }
 
     private void recover(RecordReader records) {
         switch (records.type()) {
@@ -98,39 +100,40 @@ public final class TrailWriter implements AutoCloseable {
     }
 
     public void transaction(Commit commit, TransactionSpool changes) {
-    changes.replay(begin(commit));
-    commit();
-}
+        changes.replay(begin(commit));
+        commit();
+    }
 
-/** Starts a transaction, and returns what takes its change records. */
-public TransactionSpool.Pieces begin(Commit commit) {
-    requireLater(commit.csn());
-    open = commit;
-    int mark = Records.start(pending, Records.BEGIN);
-    Records.writeCommit(pending, commit);
-    Records.end(pending, mark);
-    return append;
-}
+    /** Starts a transaction, and returns what takes its change records. */
+    public TransactionSpool.Pieces begin(Commit commit) {
+        requireLater(commit.csn());
+        open = commit;
+        int mark = Records.start(pending, Records.BEGIN);
+        Records.writeCommit(pending, commit);
+        Records.end(pending, mark);
+        return append;
+    }
 
-public void commit() {
-    Records.start(pending, Records.COMMIT);
-    through = requireNonNull(open).csn();
-    open = null;
-}
+    public void commit() {
+        Records.start(pending, Records.COMMIT);
+        through = requireNonNull(open).csn();
+        open = null;
+    }
 
-/** Between transactions. */
-public void heartbeat(Heartbeat beat) {
-    int mark = Records.start(pending, Records.HEARTBEAT);
-    Records.end(pending.putString(beat.extract()).putLong(beat.sourceMicros()).putLong(beat.extractMicros()), mark);
-}
+    /** Between transactions. */
+    public void heartbeat(Heartbeat beat) {
+        int mark = Records.start(pending, Records.HEARTBEAT);
+        Records.end(
+                pending.putString(beat.extract()).putLong(beat.sourceMicros()).putLong(beat.extractMicros()), mark);
+    }
 
-/** Between transactions: starts the next file, from which on the trail covers these tables. */
-public void roll(List<TrailHeader.Coverage> tables, String state) {
-    sync();
-    resumeState = state;
-    startNextFile(tables);
-    trail.publish(blocks.end(), durable);
-}
+    /** Between transactions: starts the next file, from which on the trail covers these tables. */
+    public void roll(List<TrailHeader.Coverage> tables, String state) {
+        sync();
+        resumeState = state;
+        startNextFile(tables);
+        trail.publish(blocks.end(), durable);
+    }
 
     /** Extends the coverage over a stretch of log that holds nothing for this trail. */
     public void position(Csn csn) {
@@ -181,7 +184,8 @@ public void roll(List<TrailHeader.Coverage> tables, String state) {
             writePending(true);
             force();
             durable = through;
-            rollIfFull(); trail.publish(blocks.end(), durable);
+            rollIfFull();
+            trail.publish(blocks.end(), durable);
         }
     }
 
@@ -197,19 +201,19 @@ public void roll(List<TrailHeader.Coverage> tables, String state) {
 
     private void rollIfFull() {
         if (blocks.end().offset() >= fileBytes) {
-    startNextFile(header.tables());
-}
-}
+            startNextFile(header.tables());
+        }
+    }
 
-private void startNextFile(List<TrailHeader.Coverage> tables) {
-    force();
-    header = header.next(blocks.end().offset(), through, open, resumeState, tables);
-    closeFile();
-    failed = true;
-    blocks = openFile(trail.startFile(header));
-    failed = false;
-    CrashPoint.AFTER_TRAIL_ROLL.reached();
-}
+    private void startNextFile(List<TrailHeader.Coverage> tables) {
+        force();
+        header = header.next(blocks.end().offset(), through, open, resumeState, tables);
+        closeFile();
+        failed = true;
+        blocks = openFile(trail.startFile(header));
+        failed = false;
+        CrashPoint.AFTER_TRAIL_ROLL.reached();
+    }
 
     private BlockWriter openFile(long length) {
         try {

@@ -1,8 +1,8 @@
 package io.trailgate.transport;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** A link whose frames are handed in by whoever reads the network, such as a WebSocket server. */
@@ -23,9 +23,14 @@ public final class FedLink implements Link {
     /** The connection has ended. */
     public void lost(String why) {}
 
-    @Override public void send(ByteBuffer frame) {}
+    @Override
+    public void send(ByteBuffer frame) {}
 
-    @Override public @Nullable ByteBuffer receive(Duration patience) { return null; }
+    @Override
+    public @Nullable ByteBuffer receive(Duration patience) {
+        return null;
+    }
 
-    @Override public void close() {}
+    @Override
+    public void close() {}
 }

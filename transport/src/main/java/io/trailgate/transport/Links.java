@@ -1,8 +1,8 @@
 package io.trailgate.transport;
 
-import java.nio.file.Path;
-import java.net.URI;
 import io.trailgate.core.StopSignal;
+import java.net.URI;
+import java.nio.file.Path;
 
 /** Makes links. */
 public final class Links {

@@ -1,11 +1,11 @@
 package io.trailgate.transport;
 
+import io.trailgate.core.Csn;
+import io.trailgate.core.StopSignal;
 import io.trailgate.trail.Trail;
 import java.time.Duration;
 import java.util.Optional;
-import io.trailgate.core.Csn;
 import java.util.function.Consumer;
-import io.trailgate.core.StopSignal;
 
 /** The end of a path that writes the target trail, of which it must be the only writer. */
 public final class Receiver {

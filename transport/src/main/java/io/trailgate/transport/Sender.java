@@ -1,9 +1,9 @@
 package io.trailgate.transport;
 
+import io.trailgate.core.StopSignal;
 import io.trailgate.trail.Trail;
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import io.trailgate.core.StopSignal;
 
 /** The end of a path that reads the source trail. It serves one link after the other. */
 public final class Sender {

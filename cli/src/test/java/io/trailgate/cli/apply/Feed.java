@@ -1,8 +1,5 @@
 package io.trailgate.cli.apply;
 
-import io.trailgate.core.connector.CaptureRequest;
-import io.trailgate.engine.capture.Outlet;
-
 import static org.awaitility.Awaitility.await;
 
 import io.trailgate.core.Background;
@@ -11,6 +8,7 @@ import io.trailgate.core.DatabaseUrl;
 import io.trailgate.core.Folders;
 import io.trailgate.core.StopSignal;
 import io.trailgate.core.TableDefinition;
+import io.trailgate.core.connector.CaptureRequest;
 import io.trailgate.core.connector.Checkpoint;
 import io.trailgate.core.connector.Connector;
 import io.trailgate.core.connector.LoadMark;
@@ -24,6 +22,7 @@ import io.trailgate.engine.Meter;
 import io.trailgate.engine.Throttle;
 import io.trailgate.engine.apply.Replicat;
 import io.trailgate.engine.capture.Extract;
+import io.trailgate.engine.capture.Outlet;
 import io.trailgate.mapping.Mapping;
 import io.trailgate.testkit.TestDatabase;
 import io.trailgate.trail.Trail;
@@ -64,9 +63,11 @@ final class Feed implements AutoCloseable {
         try (Source own = Connector.serving(url).openSource(url, new StopSignal());
                 TrailWriter writer = trail.openWriter(1 << 20)) {
             List<TableDefinition> tables = writer.header().definitions();
-var request = new CaptureRequest(NAME, TableSelection.ALL, tables, writer.through(), writer.resumeState(), folder);
-List<Outlet> outlets = List.of(new Outlet("aa", writer, tables, captured.statistics()));
-new Extract(own, request, outlets, new Extract.Options("E", Duration.ZERO, state -> {}), captured).run(stop);
+            var request = new CaptureRequest(
+                    NAME, TableSelection.ALL, tables, writer.through(), writer.resumeState(), folder);
+            List<Outlet> outlets = List.of(new Outlet("aa", writer, tables, captured.statistics()));
+            new Extract(own, request, outlets, new Extract.Options("E", Duration.ZERO, state -> {}), captured)
+                    .run(stop);
         }
     }
 
@@ -110,10 +111,14 @@ new Extract(own, request, outlets, new Extract.Options("E", Duration.ZERO, state
             Replicat.Options options = new Replicat.Options(
                     "R",
                     tables -> mapping.map(tables, target.tableNames()),
-                    new Throttle(Throttle.Rate.UNLIMITED), batchBytes, line -> {}, () -> {});
+                    new Throttle(Throttle.Rate.UNLIMITED),
+                    batchBytes,
+                    line -> {},
+                    () -> {});
             Meter applied = new Meter(line -> {});
             StopSignal done = new StopSignal();
-            Replicat replicat = new Replicat(trail, watch.around(target.claim(NAME, "test", true)), null, options, applied);
+            Replicat replicat =
+                    new Replicat(trail, watch.around(target.claim(NAME, "test", true)), null, options, applied);
             Background thread = new Background("replicat", () -> replicat.run(done));
             try {
                 awaitPosition(applied, end, thread);

@@ -1,13 +1,12 @@
 package io.trailgate.core.connector;
 
-import java.util.Set;
-import io.trailgate.core.Heartbeat;
-
 import io.trailgate.core.Csn;
+import io.trailgate.core.Heartbeat;
 import io.trailgate.core.TableName;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * One connection to the target. Its work stays invisible until a commit, which fails if the claim has been fenced.
@@ -31,13 +30,13 @@ public interface Applier extends AutoCloseable {
     Optional<String> run(Claim.PendingStep step);
 
     /** Which of the tables hold any row. */
-Set<TableName> filled(Collection<TableName> tables);
+    Set<TableName> filled(Collection<TableName> tables);
 
-/** Stores marks for the checkpoint's source, each in place of the one with the same source and target table. */
-void saveMarks(List<LoadMark> marks);
+    /** Stores marks for the checkpoint's source, each in place of the one with the same source and target table. */
+    void saveMarks(List<LoadMark> marks);
 
-/** Records a heartbeat's arrival, if the database has heartbeat tables. */
-void heartbeat(String replicat, Heartbeat heartbeat);
+    /** Records a heartbeat's arrival, if the database has heartbeat tables. */
+    void heartbeat(String replicat, Heartbeat heartbeat);
 
     /** Commits work that does not move the checkpoint. */
     void commit();

@@ -10,7 +10,7 @@ import io.trailgate.core.Csn;
  * @param commitTimeMicros the source's time of the last applied transaction; 0 before the first
  */
 public record Checkpoint(String source, Csn csn, long commitTimeMicros, String load) {
-public Checkpoint(String source, Csn csn, long commitTimeMicros) {
-    this(source, csn, commitTimeMicros, "");
-}
+    public Checkpoint(String source, Csn csn, long commitTimeMicros) {
+        this(source, csn, commitTimeMicros, "");
+    }
 }

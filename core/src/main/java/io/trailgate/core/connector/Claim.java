@@ -1,11 +1,10 @@
 package io.trailgate.core.connector;
 
-import io.trailgate.core.TableName;
 import io.trailgate.core.Csn;
-import java.util.Map;
-
 import io.trailgate.core.SchemaStep;
+import io.trailgate.core.TableName;
 import java.util.List;
+import java.util.Map;
 
 /** The right to write a stream, for one epoch. */
 public interface Claim {
@@ -14,13 +13,13 @@ public interface Claim {
 
     String stream();
 
-Checkpoint checkpoint();
+    Checkpoint checkpoint();
 
-/** The marks of every stream, and of none, for the checkpoint's source. */
-List<LoadMark> marks();
+    /** The marks of every stream, and of none, for the checkpoint's source. */
+    List<LoadMark> marks();
 
-/** The target tables that other tools have loaded, and as of which CSN. */
-Map<TableName, Csn> instantiations();
+    /** The target tables that other tools have loaded, and as of which CSN. */
+    Map<TableName, Csn> instantiations();
 
     /** In the order in which they were planned. */
     List<PendingStep> pendingSteps();

@@ -18,7 +18,7 @@ public interface Connector {
 
     Upkeep openUpkeep(DatabaseUrl url, StopSignal stop);
 
-static Connector serving(DatabaseUrl url) {
+    static Connector serving(DatabaseUrl url) {
         List<String> known = new ArrayList<>();
         for (Connector connector : ServiceLoader.load(Connector.class)) {
             if (connector.schemes().contains(url.scheme())) {

@@ -7,19 +7,19 @@ import java.util.List;
 /** One consistent view of some tables, which several threads may read at once. */
 public interface Snapshot extends AutoCloseable {
     /**
- * A part of a table. What its bounds mean is the connector's business.
- *
- * @param restriction a user's {@code SQLPREDICATE}, such as {@code WHERE id > 5}; empty for all rows
- */
-record Chunk(TableDefinition table, long from, long to, long estimatedRows, String restriction) {
-    public Chunk(TableDefinition table, long from, long to, long estimatedRows) {
-        this(table, from, to, estimatedRows, "");
-    }
+     * A part of a table. What its bounds mean is the connector's business.
+     *
+     * @param restriction a user's {@code SQLPREDICATE}, such as {@code WHERE id > 5}; empty for all rows
+     */
+    record Chunk(TableDefinition table, long from, long to, long estimatedRows, String restriction) {
+        public Chunk(TableDefinition table, long from, long to, long estimatedRows) {
+            this(table, from, to, estimatedRows, "");
+        }
 
-    public Chunk restricted(String sql) {
-        return new Chunk(table, from, to, estimatedRows, sql);
+        public Chunk restricted(String sql) {
+            return new Chunk(table, from, to, estimatedRows, sql);
+        }
     }
-}
 
     /** One thread's way into the snapshot. */
     interface Reader extends AutoCloseable {

@@ -1,7 +1,5 @@
 package io.trailgate.core.connector;
 
-import java.util.OptionalLong;
-
 import io.trailgate.core.Csn;
 import io.trailgate.core.DatabaseIdentity;
 import io.trailgate.core.Findings;
@@ -11,6 +9,7 @@ import io.trailgate.core.TableDefinition;
 import io.trailgate.core.settings.TableSelection;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /** A database to read. A capture is the name under which it keeps its log for one Extract. */
@@ -53,13 +52,13 @@ public interface Source extends AutoCloseable {
     Registration register(String capture, TableSelection selection, Consumer<String> report);
 
     /**
- * Changes which tables a capture that is not running carries, without moving it. Tables that stay keep their
- * definitions, apart from the encoding. New ones are whole only after the returned start, and the stream leaves out
- * those that go. It does not look for drift, so that it is safe to repeat after a crash.
- */
-Registration reselect(CaptureRequest registered, TableSelection selection, Consumer<String> report);
+     * Changes which tables a capture that is not running carries, without moving it. Tables that stay keep their
+     * definitions, apart from the encoding. New ones are whole only after the returned start, and the stream leaves out
+     * those that go. It does not look for drift, so that it is safe to repeat after a crash.
+     */
+    Registration reselect(CaptureRequest registered, TableSelection selection, Consumer<String> report);
 
-/** Undoes all that {@link #register} did, however far it came. Safe to repeat. */
+    /** Undoes all that {@link #register} did, however far it came. Safe to repeat. */
     void unregister(String capture, Consumer<String> report);
 
     /** A position at or past every commit so far, which the stream will reach without further writes. */
@@ -67,11 +66,11 @@ Registration reselect(CaptureRequest registered, TableSelection selection, Consu
 
     LogState logState(String capture);
 
-/** If the database has heartbeats and one is due for this Extract, makes it and returns its time in microseconds. */
-OptionalLong beat(String extract);
+    /** If the database has heartbeats and one is due for this Extract, makes it and returns its time in microseconds. */
+    OptionalLong beat(String extract);
 
-/** What a load can read: the selected {@link #tables}, and the views that the selection names without a wildcard. */
-List<TableDefinition> loadable(TableSelection selection);
+    /** What a load can read: the selected {@link #tables}, and the views that the selection names without a wildcard. */
+    List<TableDefinition> loadable(TableSelection selection);
 
     Optional<Drift> drift(CaptureRequest request);
 

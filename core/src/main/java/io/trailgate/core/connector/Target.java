@@ -25,9 +25,9 @@ public interface Target extends AutoCloseable {
     DatabaseIdentity identity();
 
     /** From now on checkpoints are kept in that checkpoint table, and not in Trailgate's own. */
-void keepCheckpointsIn(TableName table);
+    void keepCheckpointsIn(TableName table);
 
-/** All tables that rows can be written to. */
+    /** All tables that rows can be written to. */
     Set<TableName> tableNames();
 
     /** Finds what stands in the way of a new stream, and plans the objects that are missing. Changes nothing. */
@@ -46,12 +46,12 @@ void keepCheckpointsIn(TableName table);
     void dropStream(String stream, Consumer<String> report);
 
     /**
- * Removes the checkpoint, if it is there, and leaves the stream's finished marks to no stream, moved up to that
- * checkpoint, so that the next Replicat goes on where this one ended. Unfinished marks stay unfinished.
- */
-void retireStream(String stream);
+     * Removes the checkpoint, if it is there, and leaves the stream's finished marks to no stream, moved up to that
+     * checkpoint, so that the next Replicat goes on where this one ended. Unfinished marks stay unfinished.
+     */
+    void retireStream(String stream);
 
-Optional<Checkpoint> checkpoint(String stream);
+    Optional<Checkpoint> checkpoint(String stream);
 
     /**
      * Starts a new epoch, after which no earlier claim can commit.

@@ -1,17 +1,17 @@
 package io.trailgate.core.connector;
 
-import io.trailgate.core.TableName;
+import io.trailgate.core.Csn;
 import io.trailgate.core.DatabaseIdentity;
+import io.trailgate.core.Heartbeat;
+import io.trailgate.core.TableDefinition;
+import io.trailgate.core.TableName;
+import io.trailgate.core.settings.TableSelection;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import io.trailgate.core.Heartbeat;
-import java.time.Instant;
-import io.trailgate.core.settings.TableSelection;
-import io.trailgate.core.TableDefinition;
-import java.time.Duration;
-import io.trailgate.core.Csn;
-import java.util.Map;
 
 /** One connection for what an administrator does after {@code DBLOGIN}. The database may be a source or a target. */
 public interface Upkeep extends AutoCloseable {

@@ -23,7 +23,13 @@ public record ExtractSettings(
     /** One that captures into one trail. */
     public static ExtractSettings plain(String name, Alias alias, String trail, TableSelection tables) {
         return new ExtractSettings(
-                name, alias, List.of(Output.local(trail, tables.included())), tables.excluded(), List.of(), false, Reporting.NONE);
+                name,
+                alias,
+                List.of(Output.local(trail, tables.included())),
+                tables.excluded(),
+                List.of(),
+                false,
+                Reporting.NONE);
     }
 
     /** The tables of all its trails. */

@@ -12,9 +12,19 @@ import org.jspecify.annotations.Nullable;
  * @param purge whether a load may replace the files of an earlier one
  */
 public record Output(
-        String trail, @Nullable Remote remote, int megabytes, boolean purge, boolean encrypted, List<TablePattern> tables) {
+        String trail,
+        @Nullable Remote remote,
+        int megabytes,
+        boolean purge,
+        boolean encrypted,
+        List<TablePattern> tables) {
     /** An {@code RMTHOST}. */
-    public record Remote(String host, int port, boolean tls, boolean compress, @Nullable Alias login) {}
+    public record Remote(
+            String host,
+            int port,
+            boolean tls,
+            boolean compress,
+            @Nullable Alias login) {}
 
     public static Output local(String trail, List<TablePattern> tables) {
         return new Output(trail, null, 0, false, false, tables);

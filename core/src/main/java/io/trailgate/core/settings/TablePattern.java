@@ -8,10 +8,10 @@ public record TablePattern(NamePattern schema, NamePattern table) {
     public static final TablePattern ALL = new TablePattern(NamePattern.ANY, NamePattern.ANY);
 
     public static TablePattern exact(TableName name) {
-    return new TablePattern(NamePattern.exact(name.schema()), NamePattern.exact(name.name()));
-}
+        return new TablePattern(NamePattern.exact(name.schema()), NamePattern.exact(name.name()));
+    }
 
-public boolean matches(TableName name) {
+    public boolean matches(TableName name) {
         return schema.matches(name.schema()) && table.matches(name.name());
     }
 

@@ -1,8 +1,8 @@
 package io.trailgate.core.settings;
 
+import io.trailgate.core.Problem;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import io.trailgate.core.Problem;
 
 /** The names of trails: two characters, perhaps within folders, all of which lie inside the home. */
 public final class TrailName {

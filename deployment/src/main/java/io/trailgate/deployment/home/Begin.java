@@ -1,8 +1,8 @@
 package io.trailgate.deployment.home;
 
+import io.trailgate.core.Csn;
 import io.trailgate.trail.Location;
 import java.time.Instant;
-import io.trailgate.core.Csn;
 
 /** Where a user tells a group to begin. */
 public sealed interface Begin {

@@ -1,7 +1,7 @@
 package io.trailgate.deployment.home;
 
-import io.trailgate.core.settings.TrailName;
 import io.trailgate.core.Problem;
+import io.trailgate.core.settings.TrailName;
 
 /**
  * A trail that a group writes.
@@ -15,7 +15,8 @@ public record Binding(String trail, boolean remote, int megabytes) {
     public Binding {
         trail = TrailName.of(trail);
         if (megabytes < 1 || megabytes > 2047) {
-            throw new Problem("BAD_VALUE", "A trail file cannot have " + megabytes + " megabytes.", "Give 1 to 2047.").stop();
+            throw new Problem("BAD_VALUE", "A trail file cannot have " + megabytes + " megabytes.", "Give 1 to 2047.")
+                    .stop();
         }
     }
 

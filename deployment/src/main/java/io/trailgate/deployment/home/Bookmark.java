@@ -1,8 +1,8 @@
 package io.trailgate.deployment.home;
 
 import io.trailgate.core.Csn;
-import java.time.Instant;
 import io.trailgate.trail.Location;
+import java.time.Instant;
 
 /**
  * A group's durable position.
@@ -15,7 +15,10 @@ public record Bookmark(Csn csn, Location location, Instant recordTime, Instant m
     static Bookmark parse(String text) {
         String[] parts = text.split(" ", -1);
         return new Bookmark(
-                Csn.parse(parts[0]), new Location(Integer.parseInt(parts[1]), Long.parseLong(parts[2])), Instant.parse(parts[3]), Instant.parse(parts[4]));
+                Csn.parse(parts[0]),
+                new Location(Integer.parseInt(parts[1]), Long.parseLong(parts[2])),
+                Instant.parse(parts[3]),
+                Instant.parse(parts[4]));
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.trailgate.deployment.home;
 
-import io.trailgate.core.Problem;
 import io.trailgate.core.DatabaseUrl;
+import io.trailgate.core.Problem;
 
 /**
  * A login to a database or to another deployment.
@@ -14,7 +14,11 @@ public record Credential(String userId, String password) {
 
     public Credential {
         if (userId.isBlank() || userId.length() > LONGEST || password.length() > LONGEST) {
-            throw new Problem("BAD_VALUE", "The user id is empty, or it or the password is too long.", "Give each in at most " + LONGEST + " characters.").stop();
+            throw new Problem(
+                            "BAD_VALUE",
+                            "The user id is empty, or it or the password is too long.",
+                            "Give each in at most " + LONGEST + " characters.")
+                    .stop();
         }
     }
 

@@ -1,11 +1,11 @@
 package io.trailgate.deployment.home;
 
-import java.util.List;
+import io.trailgate.core.ProblemException;
 import io.trailgate.core.settings.Alias;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import io.trailgate.core.ProblemException;
 
 /** The credential store. What is secret is stored sealed. */
 public final class Credentials {
@@ -24,7 +24,9 @@ public final class Credentials {
     /** The user ids, without secrets, in order of domain and alias. */
     public synchronized Map<Alias, String> all() {
         Map<Alias, String> all = new LinkedHashMap<>();
-        Stored.readOrEmpty(file).under(SHOWN).forEach((key, userId) -> all.put(new Alias(key.split("\\.", -1)[0], key.split("\\.", -1)[1]), userId));
+        Stored.readOrEmpty(file)
+                .under(SHOWN)
+                .forEach((key, userId) -> all.put(new Alias(key.split("\\.", -1)[0], key.split("\\.", -1)[1]), userId));
         return all;
     }
 
@@ -68,7 +70,10 @@ public final class Credentials {
     }
 
     private ProblemException unknown(Alias alias) {
-        return Labels.missing("credential", alias.toString(), all().keySet().stream().map(Alias::toString).toList());
+        return Labels.missing(
+                "credential",
+                alias.toString(),
+                all().keySet().stream().map(Alias::toString).toList());
     }
 
     private static String keyOf(Alias alias) {

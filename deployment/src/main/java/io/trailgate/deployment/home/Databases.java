@@ -1,12 +1,11 @@
 package io.trailgate.deployment.home;
 
-import io.trailgate.core.connector.Upkeep;
-
 import io.trailgate.core.DatabaseUrl;
 import io.trailgate.core.StopSignal;
 import io.trailgate.core.connector.Connector;
 import io.trailgate.core.connector.Source;
 import io.trailgate.core.connector.Target;
+import io.trailgate.core.connector.Upkeep;
 import java.util.Map;
 
 /**
@@ -15,14 +14,14 @@ import java.util.Map;
  * @param engine the URL scheme of user ids that name none
  */
 public record Databases(Map<String, String> environment, String engine) {
-public Databases(Map<String, String> environment) {
-    this(environment, "postgresql");
-}
+    public Databases(Map<String, String> environment) {
+        this(environment, "postgresql");
+    }
 
-/** For logins that others name: the environment's passwords must not be sent to servers of their choosing. */
-public Databases withoutEnvironment() {
-    return new Databases(Map.of(), engine);
-}
+    /** For logins that others name: the environment's passwords must not be sent to servers of their choosing. */
+    public Databases withoutEnvironment() {
+        return new Databases(Map.of(), engine);
+    }
     /** Which end of the replication a URL is. */
     public enum Side {
         SOURCE,
@@ -42,10 +41,10 @@ public Databases withoutEnvironment() {
     }
 
     public Upkeep upkeep(DatabaseUrl url, StopSignal stop) {
-    return Connector.serving(url).openUpkeep(withPassword(Side.SOURCE, url), stop);
-}
+        return Connector.serving(url).openUpkeep(withPassword(Side.SOURCE, url), stop);
+    }
 
-public boolean hasPassword(Side side, DatabaseUrl url) {
+    public boolean hasPassword(Side side, DatabaseUrl url) {
         return withPassword(side, url).options().containsKey(DatabaseUrl.PASSWORD);
     }
 

@@ -1,10 +1,10 @@
 package io.trailgate.deployment.home;
 
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One setting or fact of a {@link Group}, and how it is spelled in the group's file. The empty text is its default. */
 public record Field<T>(String key, Function<String, T> parse, Function<T, String> spell) {
@@ -27,7 +27,9 @@ public record Field<T>(String key, Function<String, T> parse, Function<T, String
     static <T> Field<List<T>> list(String key, Function<String, T> parse) {
         return new Field<>(
                 key,
-                text -> text.isEmpty() ? List.of() : Stream.of(text.split("\0", -1)).map(parse).toList(),
+                text -> text.isEmpty()
+                        ? List.of()
+                        : Stream.of(text.split("\0", -1)).map(parse).toList(),
                 items -> items.stream().map(Object::toString).collect(Collectors.joining("\0")));
     }
 }

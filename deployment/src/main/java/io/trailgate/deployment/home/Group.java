@@ -1,17 +1,17 @@
 package io.trailgate.deployment.home;
 
-import java.util.List;
+import io.trailgate.core.Csn;
+import io.trailgate.core.TableName;
+import io.trailgate.core.settings.Alias;
+import io.trailgate.core.settings.TablePattern;
+import io.trailgate.language.Names;
+import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.HexFormat;
-import io.trailgate.core.settings.TablePattern;
-import io.trailgate.core.settings.Alias;
-import io.trailgate.language.Names;
-import io.trailgate.core.TableName;
-import java.security.SecureRandom;
-import io.trailgate.core.Csn;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.Map;
 
 /**
  * What the home stores of an Extract, a Replicat or a path. It is a value: {@link #with} makes a changed copy.
@@ -52,21 +52,30 @@ public record Group(String id, Kind kind, String name, Map<String, String> field
     public static final Field<Boolean> CRITICAL = Field.flag("critical");
     /** The name of its profile. Its own {@link #MANAGEMENT} comes first. */
     public static final Field<String> PROFILE = Field.text("profile");
-    public static final Field<Optional<Management>> MANAGEMENT = Field.optional("management", Management::parse, Management::toString);
+
+    public static final Field<Optional<Management>> MANAGEMENT =
+            Field.optional("management", Management::parse, Management::toString);
 
     /** The trail that it reads. */
     public static final Field<String> INPUT = Field.text("input");
+
     public static final Field<List<Binding>> OUTPUTS = Field.list("outputs", Binding::parse);
     /** The login under which it is registered or keeps its checkpoint, or with which a path dials. */
     public static final Field<Optional<Alias>> LOGIN = Field.optional(
-            "login", text -> new Alias(text.split("\\.", -1)[0], text.split("\\.", -1)[1]), alias -> alias.domain() + "." + alias.name());
+            "login",
+            text -> new Alias(text.split("\\.", -1)[0], text.split("\\.", -1)[1]),
+            alias -> alias.domain() + "." + alias.name());
+
     public static final Field<Optional<TableName>> CHECKPOINT_TABLE = Field.optional(
-            "checkpointTable", text -> new TableName(text.split("\0", -1)[0], text.split("\0", -1)[1]), table -> table.schema() + "\0" + table.name());
+            "checkpointTable",
+            text -> new TableName(text.split("\0", -1)[0], text.split("\0", -1)[1]),
+            table -> table.schema() + "\0" + table.name());
 
     /** It leaves out everything up to here. A Replicat forgets it once its checkpoint has moved there. */
     public static final Field<Optional<Csn>> BEGIN_AFTER = Field.optional("beginAfter", Csn::parse, Csn::toString);
     /** Becomes {@link #BEGIN_AFTER} at an Extract's next start. */
-    public static final Field<Optional<Instant>> BEGIN_TIME = Field.optional("beginTime", Instant::parse, Instant::toString);
+    public static final Field<Optional<Instant>> BEGIN_TIME =
+            Field.optional("beginTime", Instant::parse, Instant::toString);
     /** {@code NOFILTERDUPTRANSACTIONS}, for a Replicat's next start. */
     public static final Field<Boolean> REPEAT = Field.flag("repeat");
     /** Its next start begins a new file in each trail. */
@@ -75,8 +84,11 @@ public record Group(String id, Kind kind, String name, Map<String, String> field
     public static final Field<String> SOURCE_URI = Field.text("sourceUri");
     public static final Field<String> TARGET_URI = Field.text("targetUri");
     /** A path's filter; no patterns mean all tables. */
-    public static final Field<List<TablePattern>> TABLES = Field.list("tables", text -> Names.tables("a path's tables", text).get(0));
-    public static final Field<List<TablePattern>> EXCLUDED = Field.list("excluded", TABLES.parse().andThen(one -> one.get(0)));
+    public static final Field<List<TablePattern>> TABLES =
+            Field.list("tables", text -> Names.tables("a path's tables", text).get(0));
+
+    public static final Field<List<TablePattern>> EXCLUDED =
+            Field.list("excluded", TABLES.parse().andThen(one -> one.get(0)));
     public static final Field<Boolean> COMPRESS = Field.flag("compress");
     /** For the end of a path that the other deployment dials: the id of the group there. */
     public static final Field<String> PEER = Field.text("peer");
@@ -87,16 +99,21 @@ public record Group(String id, Kind kind, String name, Map<String, String> field
     public static final Field<Boolean> DRAFT = Field.flag("draft");
     /** The source's list of its tables is being changed, and may differ from its registration. */
     public static final Field<Boolean> RESELECTING = Field.flag("reselecting");
-    public static final Field<Optional<Instant>> REGISTERED = Field.optional("registered", Instant::parse, Instant::toString);
+
+    public static final Field<Optional<Instant>> REGISTERED =
+            Field.optional("registered", Instant::parse, Instant::toString);
     public static final Field<Optional<Instant>> CREATED = Field.optional("created", Instant::parse, Instant::toString);
 
     /** It was started, and has neither been stopped nor ended by itself. */
     public static final Field<Boolean> WANTED = Field.flag("wanted");
-    public static final Field<Optional<Instant>> LAST_STARTED = Field.optional("lastStarted", Instant::parse, Instant::toString);
+
+    public static final Field<Optional<Instant>> LAST_STARTED =
+            Field.optional("lastStarted", Instant::parse, Instant::toString);
     /** Why its last run abended. */
     public static final Field<String> ABEND = Field.text("abend");
     /** As last stored. The trail and the target hold the true positions, which are never behind it. */
-    public static final Field<Optional<Bookmark>> BOOKMARK = Field.optional("bookmark", Bookmark::parse, Bookmark::toString);
+    public static final Field<Optional<Bookmark>> BOOKMARK =
+            Field.optional("bookmark", Bookmark::parse, Bookmark::toString);
 
     public static Group create(Kind kind, String name) {
         return new Group(HexFormat.of().toHexDigits(new SecureRandom().nextLong()), kind, name, Map.of())
@@ -125,7 +142,8 @@ public record Group(String id, Kind kind, String name, Map<String, String> field
     }
 
     public boolean writes(String trail) {
-        return get(OUTPUTS).stream().anyMatch(output -> !output.remote() && output.trail().equals(trail));
+        return get(OUTPUTS).stream()
+                .anyMatch(output -> !output.remote() && output.trail().equals(trail));
     }
 
     /** For messages, such as {@code Extract group EXT1}. */

@@ -1,14 +1,14 @@
 package io.trailgate.deployment.home;
 
-import java.util.List;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Path;
 import io.trailgate.core.Folders;
 import io.trailgate.core.Problem;
-import java.util.Map;
+import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 
 /** The groups of a home. Each change is durable before it shows. */
 public final class GroupFiles {
@@ -25,24 +25,33 @@ public final class GroupFiles {
         Folders.list(folder).stream()
                 .filter(file -> file.toString().endsWith(".properties"))
                 .flatMap(file -> Stored.read(file).stream())
-                .map(stored -> new Group(stored.get("id"), Group.Kind.valueOf(stored.get("kind")), stored.get("name"), stored.under(FIELD)))
+                .map(stored -> new Group(
+                        stored.get("id"),
+                        Group.Kind.valueOf(stored.get("kind")),
+                        stored.get("name"),
+                        stored.under(FIELD)))
                 .forEach(group -> byId.put(group.id(), group));
     }
 
     /** In order of kind and name, drafts too. */
     public List<Group> all() {
-        return byId.values().stream().sorted(Comparator.comparing((Group group) -> !group.kind().isExtract()).thenComparing(Group::name)).toList();
+        return byId.values().stream()
+                .sorted(Comparator.comparing((Group group) -> !group.kind().isExtract())
+                        .thenComparing(Group::name))
+                .toList();
     }
 
     /** As it is now. */
     public Group current(Group group) {
-        return Optional.ofNullable(byId.get(group.id())).orElseThrow(() -> Labels.missing("group", group.name(), List.of()));
+        return Optional.ofNullable(byId.get(group.id()))
+                .orElseThrow(() -> Labels.missing("group", group.name(), List.of()));
     }
 
     /** Extracts and Replicats share their names, and each end of paths has its own. */
     public Optional<Group> namesake(Group.Kind kind, String name) {
         return byId.values().stream()
-                .filter(group -> group.name().equalsIgnoreCase(name) && (kind.isPath() ? group.kind() == kind : !group.kind().isPath()))
+                .filter(group -> group.name().equalsIgnoreCase(name)
+                        && (kind.isPath() ? group.kind() == kind : !group.kind().isPath()))
                 .findFirst();
     }
 
@@ -51,7 +60,11 @@ public final class GroupFiles {
             throw Labels.taken(group.kind().isPath() ? "path" : "group", group.name());
         }
         if (byId.size() >= MOST) {
-            throw new Problem("TOO_MANY", "The deployment has " + MOST + " groups and paths.", "Delete some, or start another deployment.").stop();
+            throw new Problem(
+                            "TOO_MANY",
+                            "The deployment has " + MOST + " groups and paths.",
+                            "Delete some, or start another deployment.")
+                    .stop();
         }
         return save(group);
     }
@@ -67,8 +80,13 @@ public final class GroupFiles {
     }
 
     private Group save(Group group) {
-        group.get(Group.OUTPUTS).stream().filter(output -> !output.remote()).forEach(output -> requireOnlyWriter(group, output.trail()));
-        Stored stored = new Stored(file(group)).set("id", group.id()).set("kind", group.kind()).set("name", group.name());
+        group.get(Group.OUTPUTS).stream()
+                .filter(output -> !output.remote())
+                .forEach(output -> requireOnlyWriter(group, output.trail()));
+        Stored stored = new Stored(file(group))
+                .set("id", group.id())
+                .set("kind", group.kind())
+                .set("name", group.name());
         group.fields().forEach((key, text) -> stored.set(FIELD + key, text));
         stored.write();
         byId.put(group.id(), group);
@@ -77,7 +95,11 @@ public final class GroupFiles {
 
     private void requireOnlyWriter(Group group, String trail) {
         writerOf(trail).filter(writer -> !writer.id().equals(group.id())).ifPresent(writer -> {
-            throw new Problem(Problem.ALREADY_EXISTS, writer + " writes trail " + trail + ", and a trail has one writer.", "Choose another trail, or delete that one first.").stop();
+            throw new Problem(
+                            Problem.ALREADY_EXISTS,
+                            writer + " writes trail " + trail + ", and a trail has one writer.",
+                            "Choose another trail, or delete that one first.")
+                    .stop();
         });
     }
 
@@ -86,7 +108,9 @@ public final class GroupFiles {
     }
 
     public List<Group> readersOf(String trail) {
-        return all().stream().filter(group -> group.get(Group.INPUT).equals(trail)).toList();
+        return all().stream()
+                .filter(group -> group.get(Group.INPUT).equals(trail))
+                .toList();
     }
 
     public synchronized void delete(Group group) {

@@ -1,33 +1,30 @@
 package io.trailgate.deployment.home;
 
-import java.util.Deque;
-import io.trailgate.core.settings.TrailName;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.ArrayDeque;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.trailgate.core.Findings;
 import io.trailgate.core.Folders;
 import io.trailgate.core.Problem;
 import io.trailgate.core.ProblemException;
+import io.trailgate.core.settings.TrailName;
 import io.trailgate.trail.Trail;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** A deployment's folder. Anyone may read it; changing it takes its {@link #lock}. */
 public final class Home {
@@ -46,18 +43,19 @@ public final class Home {
     private final Path folder;
 
     private final Credentials credentials;
-private final MasterKeys masterKeys;
-private final Map<String, Trail> trails = new ConcurrentHashMap<>();
-private final Map<String, LogFile> logs = new ConcurrentHashMap<>();
-private @Nullable GroupFiles groups;
-private @Nullable Profiles profiles;
+    private final MasterKeys masterKeys;
+    private final Map<String, Trail> trails = new ConcurrentHashMap<>();
+    private final Map<String, LogFile> logs = new ConcurrentHashMap<>();
+    private @Nullable GroupFiles groups;
+    private @Nullable Profiles profiles;
 
-public Home(Path folder) {
-    this.folder = folder;
-    Path secrets = folder.resolve("credentials");
-    credentials = new Credentials(secrets.resolve("store.properties"), new Vault(secrets.resolve("key.properties")));
-    masterKeys = new MasterKeys(secrets);
-}
+    public Home(Path folder) {
+        this.folder = folder;
+        Path secrets = folder.resolve("credentials");
+        credentials =
+                new Credentials(secrets.resolve("store.properties"), new Vault(secrets.resolve("key.properties")));
+        masterKeys = new MasterKeys(secrets);
+    }
 
     public Path folder() {
         return folder;
@@ -93,14 +91,16 @@ public Home(Path folder) {
 
     public void erase() {
         ENTRIES.forEach(entry -> Folders.delete(folder.resolve(entry)));
-        Folders.delete(folder.resolve(MARKER)); forget(); }
+        Folders.delete(folder.resolve(MARKER));
+        forget();
+    }
 
-/** What was read before may have been changed by another process, or deleted. */
-private synchronized void forget() {
-    groups = null;
-    profiles = null;
-    trails.clear();
-}
+    /** What was read before may have been changed by another process, or deleted. */
+    private synchronized void forget() {
+        groups = null;
+        profiles = null;
+        trails.clear();
+    }
 
     /** Tries for that long. */
     public Optional<Lock> lock(Duration patience) {
@@ -116,7 +116,7 @@ private synchronized void forget() {
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
             }
             forget();
-return Optional.of(() -> {
+            return Optional.of(() -> {
                 try {
                     channel.close();
                 } catch (IOException e) {
@@ -137,96 +137,98 @@ return Optional.of(() -> {
     }
 
     public synchronized GroupFiles groups() {
-    if (groups == null) {
-        groups = new GroupFiles(folder.resolve("groups"));
-    }
-    return groups;
-}
-
-public synchronized Profiles profiles() {
-    if (profiles == null) {
-        profiles = new Profiles(configFolder().resolve("profiles.properties"));
-    }
-    return profiles;
-}
-
-/** Forgets the groups and their trails. */
-public void clear() {
-    for (String entry : List.of("groups", "trails", "work")) {
-        Folders.delete(folder.resolve(entry));
-        Folders.create(folder.resolve(entry));
-    }
-    forget();
-}
-
-public ParameterFiles parameters() {
-    return new ParameterFiles(folder.resolve("params"));
-}
-
-/** Always the same object for one name, since a trail's writer and readers meet in it. */
-public Trail trail(String name) {
-    return trails.computeIfAbsent(TrailName.of(name), plain -> {
-        Path path = folder.resolve("trails").resolve(plain);
-        return new Trail(requireNonNull(path.getParent()), path.getFileName().toString(), masterKeys);
-    });
-}
-
-/** The names of the trails that have files. */
-public Set<String> trailNames() {
-    Path root = folder.resolve("trails");
-    Set<String> names = new TreeSet<>();
-    Deque<Path> left = new ArrayDeque<>(Folders.list(root));
-    for (Path path = left.poll(); path != null; path = left.poll()) {
-        if (path.getFileName().toString().matches("[A-Za-z][A-Za-z0-9]\\d{9}")) {
-            names.add(root.relativize(path).toString().replaceFirst("\\d{9}$", ""));
-        } else if (Files.isDirectory(path)) {
-            left.addAll(Folders.list(path));
+        if (groups == null) {
+            groups = new GroupFiles(folder.resolve("groups"));
         }
+        return groups;
     }
-    return names;
-}
 
-/** A folder that is the group's alone, and goes with it. It may not exist yet. */
-public Path workFolder(Group group) {
-    return folder.resolve("work").resolve(group.id());
-}
+    public synchronized Profiles profiles() {
+        if (profiles == null) {
+            profiles = new Profiles(configFolder().resolve("profiles.properties"));
+        }
+        return profiles;
+    }
 
-public LogFile report(Group group) {
-    return log((group.kind().isPath() ? group.kind() + "-" : "") + group.name() + ".rpt");
-}
+    /** Forgets the groups and their trails. */
+    public void clear() {
+        for (String entry : List.of("groups", "trails", "work")) {
+            Folders.delete(folder.resolve(entry));
+            Folders.create(folder.resolve(entry));
+        }
+        forget();
+    }
 
-public LogFile discards(Group group) {
-    return log(group.name() + ".dsc");
-}
+    public ParameterFiles parameters() {
+        return new ParameterFiles(folder.resolve("params"));
+    }
 
-/** The message log, which has the audit lines too. */
-public LogFile messages() {
-    return log("ggserr.log");
-}
+    /** Always the same object for one name, since a trail's writer and readers meet in it. */
+    public Trail trail(String name) {
+        return trails.computeIfAbsent(TrailName.of(name), plain -> {
+            Path path = folder.resolve("trails").resolve(plain);
+            return new Trail(
+                    requireNonNull(path.getParent()), path.getFileName().toString(), masterKeys);
+        });
+    }
 
-private LogFile log(String name) {
-    return logs.computeIfAbsent(name, unused -> new LogFile(folder.resolve("reports").resolve(name)));
-}
+    /** The names of the trails that have files. */
+    public Set<String> trailNames() {
+        Path root = folder.resolve("trails");
+        Set<String> names = new TreeSet<>();
+        Deque<Path> left = new ArrayDeque<>(Folders.list(root));
+        for (Path path = left.poll(); path != null; path = left.poll()) {
+            if (path.getFileName().toString().matches("[A-Za-z][A-Za-z0-9]\\d{9}")) {
+                names.add(root.relativize(path).toString().replaceFirst("\\d{9}$", ""));
+            } else if (Files.isDirectory(path)) {
+                left.addAll(Folders.list(path));
+            }
+        }
+        return names;
+    }
 
-public Credentials credentials() {
-    return credentials;
-}
+    /** A folder that is the group's alone, and goes with it. It may not exist yet. */
+    public Path workFolder(Group group) {
+        return folder.resolve("work").resolve(group.id());
+    }
 
-public MasterKeys masterKeys() {
-    return masterKeys;
-}
+    public LogFile report(Group group) {
+        return log((group.kind().isPath() ? group.kind() + "-" : "") + group.name() + ".rpt");
+    }
 
-/** For the deployment's own settings, users and certificate. */
-public Path configFolder() {
-    return folder.resolve("config");
-}
+    public LogFile discards(Group group) {
+        return log(group.name() + ".dsc");
+    }
 
-/** PEM certificates of the deployments that paths may dial. */
-public Path trustedFolder() {
-    return configFolder().resolve("trusted");
-}
+    /** The message log, which has the audit lines too. */
+    public LogFile messages() {
+        return log("ggserr.log");
+    }
 
-public Path statusFile() {
+    private LogFile log(String name) {
+        return logs.computeIfAbsent(
+                name, unused -> new LogFile(folder.resolve("reports").resolve(name)));
+    }
+
+    public Credentials credentials() {
+        return credentials;
+    }
+
+    public MasterKeys masterKeys() {
+        return masterKeys;
+    }
+
+    /** For the deployment's own settings, users and certificate. */
+    public Path configFolder() {
+        return folder.resolve("config");
+    }
+
+    /** PEM certificates of the deployments that paths may dial. */
+    public Path trustedFolder() {
+        return configFolder().resolve("trusted");
+    }
+
+    public Path statusFile() {
         return folder.resolve("run").resolve("status.properties");
     }
 

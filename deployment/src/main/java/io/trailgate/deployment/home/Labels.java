@@ -2,9 +2,9 @@ package io.trailgate.deployment.home;
 
 import io.trailgate.core.Findings;
 import io.trailgate.core.Problem;
-import java.util.Locale;
-import java.util.Collection;
 import io.trailgate.core.ProblemException;
+import java.util.Collection;
+import java.util.Locale;
 
 /** The names that users give. None of them can lead out of the home. */
 public final class Labels {
@@ -12,7 +12,11 @@ public final class Labels {
 
     /** Of an Extract or a Replicat, in the upper case in which it is kept. */
     public static String group(String name) {
-        return checked("group", name, "[A-Za-z_$][A-Za-z0-9_$]{0,7}", "up to 8 letters, digits, _ and $, and no digit first")
+        return checked(
+                        "group",
+                        name,
+                        "[A-Za-z_$][A-Za-z0-9_$]{0,7}",
+                        "up to 8 letters, digits, _ and $, and no digit first")
                 .toUpperCase(Locale.ROOT);
     }
 
@@ -26,7 +30,11 @@ public final class Labels {
     }
 
     static String file(String name) {
-        return checked("file", name, "[\\w$][\\w$.-]{0,63}(?<!\\.new)", "up to 64 letters, digits, _ $ . and -, with no folder");
+        return checked(
+                "file",
+                name,
+                "[\\w$][\\w$.-]{0,63}(?<!\\.new)",
+                "up to 64 letters, digits, _ $ . and -, with no folder");
     }
 
     private static String checked(String what, String name, String form, String rule) {
@@ -45,6 +53,10 @@ public final class Labels {
     }
 
     public static ProblemException taken(String what, String name) {
-        return new Problem(Problem.ALREADY_EXISTS, "There is already a " + what + " named " + name + ".", "Choose another name, or delete that one first.").stop();
+        return new Problem(
+                        Problem.ALREADY_EXISTS,
+                        "There is already a " + what + " named " + name + ".",
+                        "Choose another name, or delete that one first.")
+                .stop();
     }
 }

@@ -1,19 +1,19 @@
 package io.trailgate.deployment.home;
 
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import io.trailgate.core.Folders;
-import java.util.Set;
-import io.trailgate.core.Problem;
-import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.trailgate.core.Folders;
+import io.trailgate.core.Problem;
+import java.io.IOException;
 import java.nio.channels.Channels;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** A text file that only grows: a report, a discard file or the message log. Its older parts are kept as {@code .1} to {@code .9}. */
 public final class LogFile {
@@ -59,13 +59,18 @@ public final class LogFile {
 
     /** The numbers of the parts that exist; 0 is the current one. */
     public List<Integer> parts() {
-        return IntStream.rangeClosed(0, OLDER_PARTS).filter(part -> Files.exists(part(part))).boxed().toList();
+        return IntStream.rangeClosed(0, OLDER_PARTS)
+                .filter(part -> Files.exists(part(part)))
+                .boxed()
+                .toList();
     }
 
     /** None if the part is missing. */
     public synchronized List<String> lines(int part) {
         try {
-            return Files.exists(part(part)) ? new String(Files.readAllBytes(part(part)), UTF_8).lines().toList() : List.of();
+            return Files.exists(part(part))
+                    ? new String(Files.readAllBytes(part(part)), UTF_8).lines().toList()
+                    : List.of();
         } catch (IOException e) {
             throw Problem.ofFile(file, e).stop(e);
         }

@@ -10,8 +10,15 @@ import java.time.Duration;
  * @param disableOnFailure whether the group stays down once they are used up, and not only until the window has passed
  */
 public record Management(
-        boolean autoStart, Duration startDelay, boolean autoRestart, int retries, Duration restartDelay, Duration window, boolean disableOnFailure) {
-    public static final Management NONE = new Management(false, Duration.ZERO, false, 9, Duration.ZERO, Duration.ofMinutes(1), true);
+        boolean autoStart,
+        Duration startDelay,
+        boolean autoRestart,
+        int retries,
+        Duration restartDelay,
+        Duration window,
+        boolean disableOnFailure) {
+    public static final Management NONE =
+            new Management(false, Duration.ZERO, false, 9, Duration.ZERO, Duration.ofMinutes(1), true);
 
     static Management parse(String text) {
         String[] parts = text.split(" ", -1);
@@ -27,6 +34,7 @@ public record Management(
 
     @Override
     public String toString() {
-        return autoStart + " " + startDelay + " " + autoRestart + " " + retries + " " + restartDelay + " " + window + " " + disableOnFailure;
+        return autoStart + " " + startDelay + " " + autoRestart + " " + retries + " " + restartDelay + " " + window
+                + " " + disableOnFailure;
     }
 }

@@ -1,17 +1,17 @@
 package io.trailgate.deployment.home;
 
-import java.util.List;
+import io.trailgate.core.Folders;
+import io.trailgate.core.Problem;
 import io.trailgate.trail.Keys;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Path;
-import io.trailgate.core.Folders;
-import java.time.Instant;
 import javax.crypto.SecretKey;
-import io.trailgate.core.Problem;
-import java.util.Map;
-import java.security.SecureRandom;
-import java.util.Comparator;
 
 /**
  * The keys of encrypted trails, a file each. To read such a trail in another deployment, copy the files there; they are
@@ -51,7 +51,11 @@ public final class MasterKeys implements Keys {
     /** Makes a key for all that is written from now on, and returns its id. */
     public synchronized int renew() {
         int id = new SecureRandom().nextInt(1, Integer.MAX_VALUE);
-        new Stored(file(id)).set("id", id).set("key", Vault.newKey()).set("created", Instant.now()).write();
+        new Stored(file(id))
+                .set("id", id)
+                .set("key", Vault.newKey())
+                .set("created", Instant.now())
+                .write();
         new Stored(currentFile()).set("id", id).write();
         current = id;
         return id;
@@ -63,7 +67,10 @@ public final class MasterKeys implements Keys {
         return Folders.list(folder).stream()
                 .filter(file -> file.getFileName().toString().matches(PREFIX + "\\d+\\.properties"))
                 .flatMap(file -> Stored.read(file).stream())
-                .map(stored -> new Version(Integer.parseInt(stored.get("id")), Instant.parse(stored.get("created")), Integer.parseInt(stored.get("id")) == inUse))
+                .map(stored -> new Version(
+                        Integer.parseInt(stored.get("id")),
+                        Instant.parse(stored.get("created")),
+                        Integer.parseInt(stored.get("id")) == inUse))
                 .sorted(Comparator.comparing(Version::created))
                 .toList();
     }
@@ -73,9 +80,18 @@ public final class MasterKeys implements Keys {
         Version version = versions().stream()
                 .filter(each -> each.id() == id)
                 .findFirst()
-                .orElseThrow(() -> Labels.missing("master key", Integer.toString(id), versions().stream().map(each -> Integer.toString(each.id())).toList()));
+                .orElseThrow(() -> Labels.missing(
+                        "master key",
+                        Integer.toString(id),
+                        versions().stream()
+                                .map(each -> Integer.toString(each.id()))
+                                .toList()));
         if (version.current()) {
-            throw new Problem(Problem.WRONG_STATE, "Master key " + id + " is the current one.", "Run RENEW MASTERKEY first.").stop();
+            throw new Problem(
+                            Problem.WRONG_STATE,
+                            "Master key " + id + " is the current one.",
+                            "Run RENEW MASTERKEY first.")
+                    .stop();
         }
         Folders.delete(file(id));
         known.remove(id);

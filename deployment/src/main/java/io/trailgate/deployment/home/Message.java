@@ -1,11 +1,11 @@
 package io.trailgate.deployment.home;
 
+import io.trailgate.core.Problem;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.regex.Matcher;
-import java.time.Instant;
 import java.util.regex.Pattern;
-import java.time.temporal.ChronoUnit;
-import io.trailgate.core.Problem;
 
 /**
  * A line of a report, of the message log or of an operation's answer.
@@ -48,13 +48,18 @@ public record Message(Instant issued, Severity severity, String code, String tex
     public static Optional<Message> parse(String line) {
         Matcher parts = LINE.matcher(line);
         return parts.matches()
-                ? Optional.of(new Message(Instant.parse(parts.group(1)), Severity.valueOf(parts.group(2)), parts.group(3), parts.group(4)))
+                ? Optional.of(new Message(
+                        Instant.parse(parts.group(1)),
+                        Severity.valueOf(parts.group(2)),
+                        parts.group(3),
+                        parts.group(4)))
                 : Optional.empty();
     }
 
     /** Always one line, so that a name or a value cannot pass for a message of its own. */
     @Override
     public String toString() {
-        return issued + "  " + severity + " ".repeat(8 - severity.name().length()) + code + "  " + text.replaceAll("[\\p{Cc}\\v]+", " ");
+        return issued + "  " + severity + " ".repeat(8 - severity.name().length()) + code + "  "
+                + text.replaceAll("[\\p{Cc}\\v]+", " ");
     }
 }

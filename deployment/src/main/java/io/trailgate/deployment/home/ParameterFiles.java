@@ -1,20 +1,21 @@
 package io.trailgate.deployment.home;
 
-import java.nio.file.Files;
-import io.trailgate.language.Includes;
-import java.util.List;
-import io.trailgate.language.ParameterFile;
-import java.io.IOException;
-import io.trailgate.language.Parsed;
-import java.nio.file.Path;
-import io.trailgate.core.Folders;
-import io.trailgate.core.settings.Globals;
-import java.nio.charset.CharacterCodingException;
-import io.trailgate.core.settings.ExtractSettings;
-import io.trailgate.core.Problem;
-import io.trailgate.core.settings.ReplicatSettings;
-import io.trailgate.core.ProblemException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.trailgate.core.Folders;
+import io.trailgate.core.Problem;
+import io.trailgate.core.ProblemException;
+import io.trailgate.core.settings.ExtractSettings;
+import io.trailgate.core.settings.Globals;
+import io.trailgate.core.settings.ReplicatSettings;
+import io.trailgate.language.Includes;
+import io.trailgate.language.ParameterFile;
+import io.trailgate.language.Parsed;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 
 /** The home's parameter files, {@code GLOBALS}, and the files that they include. Their names ignore case. */
 public final class ParameterFiles implements Includes {
@@ -31,12 +32,16 @@ public final class ParameterFiles implements Includes {
     }
 
     public List<String> names() {
-        return Folders.list(folder).stream().map(file -> file.getFileName().toString()).filter(name -> !name.endsWith(".new")).toList();
+        return Folders.list(folder).stream()
+                .map(file -> file.getFileName().toString())
+                .filter(name -> !name.endsWith(".new"))
+                .toList();
     }
 
     public Path path(String name) {
         Labels.file(name);
-        return folder.resolve(names().stream().filter(name::equalsIgnoreCase).findFirst().orElse(name));
+        return folder.resolve(
+                names().stream().filter(name::equalsIgnoreCase).findFirst().orElse(name));
     }
 
     public boolean exists(String name) {

@@ -1,9 +1,9 @@
 package io.trailgate.deployment.home;
 
-import java.util.Optional;
-import java.util.TreeMap;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /** Named {@link Management} settings. */
 public final class Profiles {

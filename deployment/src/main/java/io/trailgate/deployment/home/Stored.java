@@ -1,8 +1,5 @@
 package io.trailgate.deployment.home;
 
-import java.util.TreeMap;
-import java.util.Map;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.trailgate.core.Folders;
@@ -15,8 +12,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.TreeMap;
 
 /** A small file of names and values that carries its format's version. */
 public final class Stored {
@@ -48,17 +47,19 @@ public final class Stored {
     }
 
     public static Stored readOrEmpty(Path file) {
-    return read(file).orElseGet(() -> new Stored(file));
-}
+        return read(file).orElseGet(() -> new Stored(file));
+    }
 
-/** The values whose names start with the prefix, by the rest of their names. */
-public Map<String, String> under(String prefix) {
-    Map<String, String> found = new TreeMap<>();
-    values.stringPropertyNames().stream().filter(name -> name.startsWith(prefix)).forEach(name -> found.put(name.substring(prefix.length()), get(name)));
-    return found;
-}
+    /** The values whose names start with the prefix, by the rest of their names. */
+    public Map<String, String> under(String prefix) {
+        Map<String, String> found = new TreeMap<>();
+        values.stringPropertyNames().stream()
+                .filter(name -> name.startsWith(prefix))
+                .forEach(name -> found.put(name.substring(prefix.length()), get(name)));
+        return found;
+    }
 
-public String get(String name) {
+    public String get(String name) {
         return find(name)
                 .orElseThrow(() -> new Problem(
                                 "HOME_DAMAGED", file + " has no value for " + name + ".", "Restore it from a copy.")

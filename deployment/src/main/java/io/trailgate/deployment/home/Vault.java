@@ -1,15 +1,16 @@
 package io.trailgate.deployment.home;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.trailgate.core.Problem;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.util.Base64;
-import java.nio.ByteBuffer;
-import io.trailgate.core.Problem;
-import javax.crypto.SecretKey;
-import java.util.Arrays;
 import java.security.SecureRandom;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Arrays;
+import java.util.Base64;
+import javax.crypto.SecretKey;
 
 /** Seals secrets under AES-GCM, with a key in a file of its own. */
 final class Vault {
@@ -28,7 +29,11 @@ final class Vault {
         }
         byte[] nonce = random(NONCE_BYTES);
         byte[] sealed = crypt(Cipher.ENCRYPT_MODE, nonce, plain.getBytes(UTF_8));
-        return Base64.getEncoder().encodeToString(ByteBuffer.allocate(NONCE_BYTES + sealed.length).put(nonce).put(sealed).array());
+        return Base64.getEncoder()
+                .encodeToString(ByteBuffer.allocate(NONCE_BYTES + sealed.length)
+                        .put(nonce)
+                        .put(sealed)
+                        .array());
     }
 
     String open(String stored) {
@@ -39,7 +44,9 @@ final class Vault {
 
     private byte[] crypt(int mode, byte[] nonce, byte[] input) {
         Problem unreadable = new Problem(
-                "HOME_DAMAGED", "The stored passwords cannot be read with " + keyFile + ".", "Restore that file, or give the passwords again.");
+                "HOME_DAMAGED",
+                "The stored passwords cannot be read with " + keyFile + ".",
+                "Restore that file, or give the passwords again.");
         SecretKey key = keyOf(Stored.read(keyFile).orElseThrow(unreadable::stop).get("key"));
         try {
             Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");

@@ -1,16 +1,15 @@
 package io.trailgate.deployment.pipeline;
 
-import io.trailgate.deployment.home.Databases;
-import io.trailgate.deployment.work.State;
-
 import io.trailgate.core.DatabaseUrl;
 import io.trailgate.core.ProblemException;
 import io.trailgate.core.StopSignal;
 import io.trailgate.core.connector.Checkpoint;
 import io.trailgate.core.connector.Source;
 import io.trailgate.core.connector.Target;
+import io.trailgate.deployment.home.Databases;
 import io.trailgate.deployment.home.Group;
 import io.trailgate.deployment.home.Home;
+import io.trailgate.deployment.work.State;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

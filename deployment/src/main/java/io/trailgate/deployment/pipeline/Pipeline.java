@@ -1,19 +1,19 @@
 package io.trailgate.deployment.pipeline;
 
-import io.trailgate.deployment.home.Home;
-import io.trailgate.deployment.home.Group;
+import io.trailgate.core.DatabaseUrl;
+import io.trailgate.core.Findings;
+import io.trailgate.core.Problem;
 import io.trailgate.core.settings.Alias;
-import io.trailgate.deployment.home.ParameterFiles;
+import io.trailgate.core.settings.ExtractSettings;
 import io.trailgate.core.settings.ReplicatSettings;
+import io.trailgate.deployment.home.Credential;
+import io.trailgate.deployment.home.Group;
+import io.trailgate.deployment.home.Home;
+import io.trailgate.deployment.home.ParameterFiles;
 import io.trailgate.language.ParameterText;
 import io.trailgate.mapping.Mapping;
-import io.trailgate.deployment.home.Credential;
 import java.util.List;
-import io.trailgate.core.settings.ExtractSettings;
-import io.trailgate.core.Findings;
 import java.util.Optional;
-import io.trailgate.core.Problem;
-import io.trailgate.core.DatabaseUrl;
 
 /** The Extract and the Replicat that {@code replicate} made in a home, as its files describe them. */
 record Pipeline(
@@ -33,7 +33,9 @@ record Pipeline(
     }
 
     static Optional<Group> member(Home home, Group.Kind kind) {
-        return home.groups().all().stream().filter(group -> group.kind() == kind && group.get(Group.PIPELINE)).findFirst();
+        return home.groups().all().stream()
+                .filter(group -> group.kind() == kind && group.get(Group.PIPELINE))
+                .findFirst();
     }
 
     static Pipeline require(Home home) {
@@ -52,7 +54,8 @@ record Pipeline(
     }
 
     private static Alias loginOf(ExtractSettings capture) {
-        return Optional.ofNullable(capture.alias()).orElseThrow(() -> ParameterFiles.mismatch(capture.name(), "has no USERIDALIAS", "Add a line for it."));
+        return Optional.ofNullable(capture.alias())
+                .orElseThrow(() -> ParameterFiles.mismatch(capture.name(), "has no USERIDALIAS", "Add a line for it."));
     }
 
     private static DatabaseUrl url(Home home, Alias alias) {
@@ -86,7 +89,9 @@ record Pipeline(
 
     /** Setting up and removing clear the whole home, so they must not meet groups that someone else has added. */
     static void requireNoOtherGroups(Home home) {
-        List<Group> others = home.groups().all().stream().filter(group -> !group.get(Group.PIPELINE)).toList();
+        List<Group> others = home.groups().all().stream()
+                .filter(group -> !group.get(Group.PIPELINE))
+                .toList();
         if (!others.isEmpty()) {
             throw new Problem(
                             "OTHER_REPLICATION",

@@ -1,13 +1,12 @@
 package io.trailgate.deployment.pipeline;
 
-import io.trailgate.deployment.home.Databases;
-
 import io.trailgate.core.Folders;
 import io.trailgate.core.Problem;
 import io.trailgate.core.ProblemException;
 import io.trailgate.core.StopSignal;
 import io.trailgate.core.connector.Source;
 import io.trailgate.core.connector.Target;
+import io.trailgate.deployment.home.Databases;
 import io.trailgate.deployment.home.Home;
 import io.trailgate.engine.capture.Extract;
 import io.trailgate.trail.TrailHeader;
@@ -37,8 +36,8 @@ public final class Removal {
      */
     public static void run(Home home, Databases databases, boolean force, Consumer<String> report, StopSignal stop) {
         Pipeline.require(home);
-Pipeline.requireNoOtherGroups(home);
-Home.Lock lock = home.lock(Duration.ZERO).orElseGet(() -> {
+        Pipeline.requireNoOtherGroups(home);
+        Home.Lock lock = home.lock(Duration.ZERO).orElseGet(() -> {
             report.accept("Stopping the running process.");
             Folders.replace(home.stopRequest(), new byte[0]);
             Optional<Home.Lock> freed = home.lock(STOP_PATIENCE);

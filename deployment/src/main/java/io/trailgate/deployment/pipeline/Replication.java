@@ -1,13 +1,12 @@
 package io.trailgate.deployment.pipeline;
 
-import io.trailgate.deployment.home.Databases;
-import io.trailgate.deployment.Deployment;
-import io.trailgate.deployment.work.RunOptions;
-import io.trailgate.deployment.work.Site;
-
 import io.trailgate.core.Folders;
 import io.trailgate.core.StopSignal;
+import io.trailgate.deployment.Deployment;
+import io.trailgate.deployment.home.Databases;
 import io.trailgate.deployment.home.Home;
+import io.trailgate.deployment.work.RunOptions;
+import io.trailgate.deployment.work.Site;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -17,14 +16,14 @@ public final class Replication implements AutoCloseable {
     private static final Duration LOCK_PATIENCE = Duration.ofSeconds(2);
 
     /** What else runs beside the groups, such as the REST API. */
-public interface Service {
-    Service NONE = deployment -> () -> {};
+    public interface Service {
+        Service NONE = deployment -> () -> {};
 
-    /** Returns what ends it. */
-    Runnable start(Deployment deployment);
-}
+        /** Returns what ends it. */
+        Runnable start(Deployment deployment);
+    }
 
-private final Home home;
+    private final Home home;
     private final Databases databases;
     private final Observer observer;
     private Home.@Nullable Lock lock;
@@ -48,9 +47,9 @@ private final Home home;
             return;
         }
         if (home.exists()) {
-    Pipeline.requireNoOtherGroups(home);
-}
-if (found != null && !request.dryRun()) {
+            Pipeline.requireNoOtherGroups(home);
+        }
+        if (found != null && !request.dryRun()) {
             observer.line("Undoing a set-up that was not finished.");
             Removal.undo(home, found, databases, false, observer::line, stop);
             home.clear();
@@ -61,7 +60,8 @@ if (found != null && !request.dryRun()) {
     /** Returns whether the target caught up, as only a run that is asked to wait for that does. */
     public boolean run(RunOptions options, Service service, StopSignal stop) {
         Folders.delete(home.statusFile());
-        return new Run(new Site(home, databases, options, observer::line), Pipeline.require(home), observer).run(service, stop);
+        return new Run(new Site(home, databases, options, observer::line), Pipeline.require(home), observer)
+                .run(service, stop);
     }
 
     private void takeHome() {
@@ -76,8 +76,8 @@ if (found != null && !request.dryRun()) {
         takeHome();
         if (Pipeline.read(home).isPresent()) {
             throw home.inUse(); // another process set it up while we were checking
-}
-Pipeline.requireNoOtherGroups(home);
+        }
+        Pipeline.requireNoOtherGroups(home);
         home.clear();
     }
 

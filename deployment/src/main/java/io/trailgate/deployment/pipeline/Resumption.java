@@ -1,9 +1,5 @@
 package io.trailgate.deployment.pipeline;
 
-import io.trailgate.deployment.home.Credential;
-import io.trailgate.deployment.home.ParameterFiles;
-import io.trailgate.deployment.home.Databases;
-
 import io.trailgate.core.DatabaseUrl;
 import io.trailgate.core.Findings;
 import io.trailgate.core.Problem;
@@ -15,7 +11,10 @@ import io.trailgate.core.connector.Source;
 import io.trailgate.core.connector.Target;
 import io.trailgate.core.settings.ExtractSettings;
 import io.trailgate.core.settings.TableSelection;
+import io.trailgate.deployment.home.Credential;
+import io.trailgate.deployment.home.Databases;
 import io.trailgate.deployment.home.Home;
+import io.trailgate.deployment.home.ParameterFiles;
 import io.trailgate.engine.capture.Extract;
 import io.trailgate.language.ParameterText;
 import io.trailgate.trail.TrailHeader;
@@ -66,10 +65,14 @@ final class Resumption {
         }
         if (!source.equals(pipeline.source()) || !target.equals(pipeline.target())) {
             home.credentials().put(pipeline.sourceLogin(), Credential.of(source));
-home.credentials().put(pipeline.replicatSettings().alias(), Credential.of(target));
+            home.credentials().put(pipeline.replicatSettings().alias(), Credential.of(target));
         }
         if (reselected) {
-            home.parameters().write(ParameterFiles.nameOf(before.name()), ParameterText.of(ExtractSettings.plain(before.name(), pipeline.sourceLogin(), pipeline.trail(), selection)));
+            home.parameters()
+                    .write(
+                            ParameterFiles.nameOf(before.name()),
+                            ParameterText.of(ExtractSettings.plain(
+                                    before.name(), pipeline.sourceLogin(), pipeline.trail(), selection)));
         }
     }
 

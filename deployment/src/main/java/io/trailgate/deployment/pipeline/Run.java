@@ -1,23 +1,23 @@
 package io.trailgate.deployment.pipeline;
 
-import io.trailgate.deployment.work.CaptureWork;
-import java.util.List;
-import io.trailgate.core.ProblemException;
-import io.trailgate.deployment.work.Supervisor;
-import io.trailgate.deployment.work.Site;
-import io.trailgate.trail.Trail;
-import io.trailgate.core.Problem;
-import java.util.stream.Stream;
-import java.time.Duration;
-import java.util.Optional;
 import io.trailgate.core.Csn;
-import io.trailgate.deployment.home.Labels;
+import io.trailgate.core.Problem;
+import io.trailgate.core.ProblemException;
+import io.trailgate.core.StopSignal;
 import io.trailgate.deployment.Deployment;
 import io.trailgate.deployment.home.Group;
+import io.trailgate.deployment.home.Labels;
 import io.trailgate.deployment.work.ApplyWork;
+import io.trailgate.deployment.work.CaptureWork;
 import io.trailgate.deployment.work.Chore;
+import io.trailgate.deployment.work.Site;
 import io.trailgate.deployment.work.State;
-import io.trailgate.core.StopSignal;
+import io.trailgate.deployment.work.Supervisor;
+import io.trailgate.trail.Trail;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Runs a home's Extract and Replicat until they are told to stop, one abends, or the target has caught up. */
 final class Run {
@@ -91,10 +91,17 @@ final class Run {
     private boolean captureEnded(Supervisor extract, Supervisor replicat) {
         Optional<Csn> end = site.home().trail(pipeline.trail()).end().map(Trail.End::csn);
         return extract.state() == State.ABENDED
-                && (end.isEmpty() || replicat.state() != State.RUNNING || replicat.meter().loading() || applied(replicat, end));
+                && (end.isEmpty()
+                        || replicat.state() != State.RUNNING
+                        || replicat.meter().loading()
+                        || applied(replicat, end));
     }
 
     private static boolean applied(Supervisor replicat, Optional<Csn> csn) {
-        return csn.isPresent() && replicat.meter().position().filter(at -> !csn.get().isAfter(at)).isPresent();
+        return csn.isPresent()
+                && replicat.meter()
+                        .position()
+                        .filter(at -> !csn.get().isAfter(at))
+                        .isPresent();
     }
 }

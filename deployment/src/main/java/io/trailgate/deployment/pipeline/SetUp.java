@@ -1,19 +1,12 @@
 package io.trailgate.deployment.pipeline;
 
-import io.trailgate.deployment.home.Databases;
-import io.trailgate.core.settings.Alias;
-import io.trailgate.core.settings.Reporting;
-import io.trailgate.deployment.work.Registration;
-import io.trailgate.deployment.home.Binding;
-import java.util.Optional;
-import io.trailgate.core.Folders;
-
 import static java.util.Objects.requireNonNull;
 
 import io.trailgate.core.CrashPoint;
 import io.trailgate.core.Csn;
 import io.trailgate.core.DatabaseIdentity;
 import io.trailgate.core.Findings;
+import io.trailgate.core.Folders;
 import io.trailgate.core.Problem;
 import io.trailgate.core.ProblemException;
 import io.trailgate.core.SchemaStep;
@@ -26,19 +19,25 @@ import io.trailgate.core.connector.LoadMark;
 import io.trailgate.core.connector.Route;
 import io.trailgate.core.connector.Source;
 import io.trailgate.core.connector.Target;
+import io.trailgate.core.settings.Alias;
 import io.trailgate.core.settings.ExtractSettings;
 import io.trailgate.core.settings.ReplicatSettings;
+import io.trailgate.core.settings.Reporting;
 import io.trailgate.core.settings.TableMap;
 import io.trailgate.core.settings.TablePattern;
 import io.trailgate.core.settings.TableSelection;
+import io.trailgate.deployment.home.Binding;
+import io.trailgate.deployment.home.Databases;
 import io.trailgate.deployment.home.Group;
 import io.trailgate.deployment.home.Home;
+import io.trailgate.deployment.work.Registration;
 import io.trailgate.mapping.Mapping;
 import io.trailgate.mapping.Unmatched;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -53,9 +52,9 @@ final class SetUp {
     private static final String TRAIL = "aa";
 
     /** A file is read whole at each start, and purged whole. */
-private static final int TRAIL_MEGABYTES = 32;
+    private static final int TRAIL_MEGABYTES = 32;
 
-private final Home home;
+    private final Home home;
     private final Databases databases;
     private final Request request;
     private final Observer observer;
@@ -73,9 +72,10 @@ private final Home home;
         selection = new TableSelection(
                 request.tables().isEmpty() ? List.of(TablePattern.ALL) : request.tables(), request.excluded());
         Alias sourceLogin = Alias.of("source");
-Alias targetLogin = Alias.of("target");
-Group extract = draft(Group.Kind.EXTRACT, "EXT1", sourceLogin).with(Group.OUTPUTS, List.of(new Binding(TRAIL, false, TRAIL_MEGABYTES)));
-Group replicat = draft(Group.Kind.REPLICAT, "REP1", targetLogin).with(Group.INPUT, TRAIL);
+        Alias targetLogin = Alias.of("target");
+        Group extract = draft(Group.Kind.EXTRACT, "EXT1", sourceLogin)
+                .with(Group.OUTPUTS, List.of(new Binding(TRAIL, false, TRAIL_MEGABYTES)));
+        Group replicat = draft(Group.Kind.REPLICAT, "REP1", targetLogin).with(Group.INPUT, TRAIL);
         pipeline = new Pipeline(
                 extract,
                 ExtractSettings.plain(extract.name(), sourceLogin, TRAIL, selection),
@@ -83,11 +83,19 @@ Group replicat = draft(Group.Kind.REPLICAT, "REP1", targetLogin).with(Group.INPU
                 replicat,
                 new ReplicatSettings(
                         replicat.name(),
-                        targetLogin, Mapping.mirror(request.renames()).maps(), List.of(), Reporting.NONE), request.target()); }
+                        targetLogin,
+                        Mapping.mirror(request.renames()).maps(),
+                        List.of(),
+                        Reporting.NONE),
+                request.target());
+    }
 
-private static Group draft(Group.Kind kind, String name, Alias login) {
-    return Group.create(kind, name).with(Group.PIPELINE, true).with(Group.DRAFT, true).with(Group.LOGIN, Optional.of(login));
-}
+    private static Group draft(Group.Kind kind, String name, Alias login) {
+        return Group.create(kind, name)
+                .with(Group.PIPELINE, true)
+                .with(Group.DRAFT, true)
+                .with(Group.LOGIN, Optional.of(login));
+    }
 
     /**
      * Changes nothing unless every check holds.
@@ -182,10 +190,10 @@ private static Group draft(Group.Kind kind, String name, Alias login) {
             try {
                 Removal.undo(home, pipeline, databases, false, observer::line, new StopSignal());
                 if (Folders.list(home.configFolder()).isEmpty()) {
-    home.erase();
-} else {
-    home.clear(); // it was a deployment's before
-}
+                    home.erase();
+                } else {
+                    home.clear(); // it was a deployment's before
+                }
             } catch (ProblemException undoing) {
                 observer.line(
                         "The unfinished set-up could not be undone. Run the command again, or 'trailgate remove'.");
@@ -196,7 +204,8 @@ private static Group draft(Group.Kind kind, String name, Alias login) {
     }
 
     private void prepare(Source source, Target target) {
-        Source.Registration registration = new Registration(home, pipeline.extract()).make(source, selection, observer::line);
+        Source.Registration registration =
+                new Registration(home, pipeline.extract()).make(source, selection, observer::line);
         Function<Stream<TableDefinition>, Set<List<Object>>> shapes = tables -> tables.map(table ->
                         List.<Object>of(table.id(), table.name(), table.asText().columns()))
                 .collect(Collectors.toSet());
@@ -215,12 +224,17 @@ private static Group draft(Group.Kind kind, String name, Alias login) {
                 pipeline.replicat().databaseName(),
                 new Checkpoint(identity.toString(), start, 0),
                 routes.stream()
-                        .map(route -> new LoadMark(route.source().name(), route.target(), "", loadedAt, pipeline.replicat().databaseName()))
+                        .map(route -> new LoadMark(
+                                route.source().name(),
+                                route.target(),
+                                "",
+                                loadedAt,
+                                pipeline.replicat().databaseName()))
                         .toList(),
                 steps);
         CrashPoint.AFTER_STREAM_CREATED.reached();
         home.groups().set(pipeline.extract(), Group.DRAFT, false);
-home.groups().set(pipeline.replicat(), Group.DRAFT, false);
+        home.groups().set(pipeline.replicat(), Group.DRAFT, false);
         observer.line("Capturing from CSN " + start + ".");
     }
 }

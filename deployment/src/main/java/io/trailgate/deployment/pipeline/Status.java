@@ -1,15 +1,13 @@
 package io.trailgate.deployment.pipeline;
 
-import io.trailgate.deployment.work.State;
-
 import io.trailgate.deployment.home.Stored;
+import io.trailgate.deployment.work.State;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 
 /** The state of a home's groups at one moment. */
 public record Status(GroupStatus extract, GroupStatus replicat, Progress progress) {
-    
 
     /**
      * One group.

@@ -1,18 +1,18 @@
 package io.trailgate.deployment.pipeline;
 
+import io.trailgate.core.Csn;
 import io.trailgate.deployment.Deployment;
 import io.trailgate.deployment.home.Group;
-import java.util.List;
-import java.nio.file.Files;
-import io.trailgate.engine.Meter;
-import java.util.stream.Stream;
-import io.trailgate.deployment.work.Supervisor;
-import java.time.Duration;
-import io.trailgate.deployment.work.Chore;
-import java.util.Optional;
-import io.trailgate.deployment.work.State;
-import io.trailgate.core.Csn;
 import io.trailgate.deployment.home.Labels;
+import io.trailgate.deployment.work.Chore;
+import io.trailgate.deployment.work.State;
+import io.trailgate.deployment.work.Supervisor;
+import io.trailgate.engine.Meter;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Lets {@code status} and {@code remove} reach the process that runs a home, through its files. */
 public final class StatusBoard {
@@ -26,7 +26,8 @@ public final class StatusBoard {
     /** Call it often. Returns false once the process is asked to stop. */
     public boolean keepUp() {
         publishing.ifDue(() -> {
-            if (Stream.of(Group.Kind.EXTRACT, Group.Kind.REPLICAT).allMatch(kind -> Pipeline.member(deployment.home(), kind).isPresent())) {
+            if (Stream.of(Group.Kind.EXTRACT, Group.Kind.REPLICAT)
+                    .allMatch(kind -> Pipeline.member(deployment.home(), kind).isPresent())) {
                 publish();
             }
         });
@@ -41,15 +42,23 @@ public final class StatusBoard {
 
     Status status() {
         Group replicat = member(Group.Kind.REPLICAT);
-        Meter meter = deployment.groups().latestRun(replicat).map(Supervisor::meter).orElseGet(() -> new Meter(line -> {}));
+        Meter meter =
+                deployment.groups().latestRun(replicat).map(Supervisor::meter).orElseGet(() -> new Meter(line -> {}));
         return new Status(
                 statusOf(member(Group.Kind.EXTRACT)),
                 statusOf(replicat),
-                new Status.Progress(meter.loading(), meter.complete(), meter.loadedRows(), meter.expectedRows(), meter.changes(), meter.lag()));
+                new Status.Progress(
+                        meter.loading(),
+                        meter.complete(),
+                        meter.loadedRows(),
+                        meter.expectedRows(),
+                        meter.changes(),
+                        meter.lag()));
     }
 
     private Group member(Group.Kind kind) {
-        return Pipeline.member(deployment.home(), kind).orElseThrow(() -> Labels.missing("group", kind.name(), List.of()));
+        return Pipeline.member(deployment.home(), kind)
+                .orElseThrow(() -> Labels.missing("group", kind.name(), List.of()));
     }
 
     private Status.GroupStatus statusOf(Group group) {

@@ -1,7 +1,5 @@
 package io.trailgate.deployment.pipeline;
 
-import io.trailgate.deployment.home.Databases;
-
 import io.trailgate.core.DatabaseUrl;
 import io.trailgate.core.Problem;
 import io.trailgate.core.ProblemException;
@@ -9,6 +7,7 @@ import io.trailgate.core.StopSignal;
 import io.trailgate.core.connector.Source;
 import io.trailgate.core.settings.TableMap;
 import io.trailgate.core.settings.TableSelection;
+import io.trailgate.deployment.home.Databases;
 import io.trailgate.engine.verify.Verdict;
 import io.trailgate.engine.verify.Verifier;
 import io.trailgate.mapping.Mapping;

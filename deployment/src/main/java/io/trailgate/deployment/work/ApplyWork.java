@@ -1,34 +1,34 @@
 package io.trailgate.deployment.work;
 
-import io.trailgate.trail.Trail;
-import java.util.List;
-import io.trailgate.core.StopSignal;
-import io.trailgate.core.connector.Claim;
-import io.trailgate.engine.apply.Replicat;
-import java.time.Instant;
-import io.trailgate.core.settings.TableMap;
-import io.trailgate.core.connector.Target;
-import java.util.concurrent.CopyOnWriteArrayList;
-import io.trailgate.core.settings.TablePattern;
 import io.trailgate.core.Findings;
-import io.trailgate.core.connector.Checkpoint;
-import io.trailgate.engine.Throttle;
-import io.trailgate.engine.Meter;
-import io.trailgate.engine.apply.Start;
-import io.trailgate.core.TableName;
-import io.trailgate.deployment.home.Labels;
+import io.trailgate.core.StopSignal;
 import io.trailgate.core.TableDefinition;
+import io.trailgate.core.TableName;
+import io.trailgate.core.connector.Checkpoint;
+import io.trailgate.core.connector.Claim;
+import io.trailgate.core.connector.Target;
+import io.trailgate.core.settings.ReplicatSettings;
+import io.trailgate.core.settings.Reporting;
+import io.trailgate.core.settings.TableMap;
+import io.trailgate.core.settings.TablePattern;
+import io.trailgate.deployment.home.Group;
+import io.trailgate.deployment.home.Labels;
+import io.trailgate.deployment.home.Message;
+import io.trailgate.deployment.home.ParameterFiles;
+import io.trailgate.engine.Meter;
+import io.trailgate.engine.Throttle;
+import io.trailgate.engine.apply.Replicat;
+import io.trailgate.engine.apply.Start;
+import io.trailgate.language.Parsed;
+import io.trailgate.mapping.Mapping;
+import io.trailgate.trail.Trail;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
-import io.trailgate.core.settings.Reporting;
-import java.time.Duration;
-import io.trailgate.deployment.home.ParameterFiles;
-import io.trailgate.language.Parsed;
-import io.trailgate.deployment.home.Group;
-import io.trailgate.deployment.home.Message;
-import io.trailgate.mapping.Mapping;
-import io.trailgate.core.settings.ReplicatSettings;
 
 /** A Replicat. One that {@code replicate} made also loads its tables from the source, and copies its sequences. */
 public final class ApplyWork implements Work {
@@ -43,10 +43,12 @@ public final class ApplyWork implements Work {
     private final Mapping mapping;
     private final Throttle throttle;
     private final Optional<DirectLoad> direct;
-    private final String owner = ProcessHandle.current().pid() + "-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    private final String owner = ProcessHandle.current().pid() + "-"
+            + Long.toHexString(ThreadLocalRandom.current().nextLong());
     private final List<Toggle> toggles = new CopyOnWriteArrayList<>();
     /** Ends the current pass over the trail, and not the run. */
     private volatile StopSignal pass = new StopSignal();
+
     private volatile StopSignal passEnded = new StopSignal();
     private volatile List<Mapping.Mapped> mapped = List.of();
     private boolean claimed;
@@ -95,7 +97,9 @@ public final class ApplyWork implements Work {
             load.run(claim, trail.header(), throttle, supervisor);
         });
         Group now = site.home().groups().current(group);
-        Start start = now.get(Group.BEGIN_AFTER).map(csn -> new Start(csn, now.get(Group.REPEAT))).orElse(null);
+        Start start = now.get(Group.BEGIN_AFTER)
+                .map(csn -> new Start(csn, now.get(Group.REPEAT)))
+                .orElse(null);
         var options = new Replicat.Options(
                 group.name(),
                 tables -> map(tables, target.tableNames(), meter),
@@ -103,7 +107,12 @@ public final class ApplyWork implements Work {
                 batchBytes(),
                 line -> site.home().discards(group).append(Message.warning(line).toString()),
                 () -> {
-                    site.home().groups().update(group, stored -> stored.with(Group.BEGIN_AFTER, Optional.empty()).with(Group.REPEAT, false));
+                    site.home()
+                            .groups()
+                            .update(
+                                    group,
+                                    stored -> stored.with(Group.BEGIN_AFTER, Optional.empty())
+                                            .with(Group.REPEAT, false));
                     connected.run();
                 });
         StopSignal ended = new StopSignal();
@@ -124,9 +133,18 @@ public final class ApplyWork implements Work {
         if (!group.get(Group.PIPELINE)) {
             Checkpoint first = Replicat.firstCheckpoint(trail.header());
             Optional<Checkpoint> stored = target.checkpoint(stream);
-            boolean begun = site.home().groups().current(group).get(Group.REGISTERED).isPresent();
-            if (stored.map(checkpoint -> !checkpoint.load().equals(first.load())).orElse(!begun)) {
-                site.home().groups().update(group, now -> now.with(Group.REGISTERED, Optional.empty()).with(Group.LOGIN, Optional.of(parsed.settings().alias())));
+            boolean begun =
+                    site.home().groups().current(group).get(Group.REGISTERED).isPresent();
+            if (stored.map(checkpoint -> !checkpoint.load().equals(first.load()))
+                    .orElse(!begun)) {
+                site.home()
+                        .groups()
+                        .update(
+                                group,
+                                now -> now.with(Group.REGISTERED, Optional.empty())
+                                        .with(
+                                                Group.LOGIN,
+                                                Optional.of(parsed.settings().alias())));
                 target.retireStream(stream);
                 target.createStream(stream, first, List.of(), List.of());
                 claimed = false;
@@ -141,10 +159,15 @@ public final class ApplyWork implements Work {
     }
 
     private List<Mapping.Mapped> map(List<TableDefinition> tables, Set<TableName> targetTables, Meter meter) {
-        List<Mapping.Mapped> now = mapping.map(tables, targetTables).stream().map(this::toggled).toList();
+        List<Mapping.Mapped> now =
+                mapping.map(tables, targetTables).stream().map(this::toggled).toList();
         if (now.isEmpty()) {
             throw ParameterFiles.mismatch(
-                    group.name(), "maps none of the trail's tables, which are " + Findings.list(tables.stream().map(TableDefinition::name).toList()), "Correct its MAP statements.");
+                    group.name(),
+                    "maps none of the trail's tables, which are "
+                            + Findings.list(
+                                    tables.stream().map(TableDefinition::name).toList()),
+                    "Correct its MAP statements.");
         }
         if (now.size() != mapped.size()) {
             for (TableMap map : parsed.settings().maps()) {
@@ -169,14 +192,25 @@ public final class ApplyWork implements Work {
 
     /** Each Replicat holds a few batches. */
     private int batchBytes() {
-        long replicats = site.home().groups().all().stream().filter(each -> each.kind() == Group.Kind.REPLICAT).count();
-        return (int) Math.min(site.options().batchBytes(), Math.max(1 << 20, Runtime.getRuntime().maxMemory() / 16 / replicats));
+        long replicats = site.home().groups().all().stream()
+                .filter(each -> each.kind() == Group.Kind.REPLICAT)
+                .count();
+        return (int) Math.min(
+                site.options().batchBytes(),
+                Math.max(1 << 20, Runtime.getRuntime().maxMemory() / 16 / replicats));
     }
 
     /** For the rest of this run. It holds for every transaction that commits after this returns. */
     public void handleCollisions(TablePattern targetTables, boolean on) {
-        if (!mapped.isEmpty() && mapped.stream().noneMatch(table -> targetTables.matches(table.route().target()))) {
-            throw Labels.missing("target table", targetTables.toString(), mapped.stream().map(table -> table.route().target().toString()).toList());
+        if (!mapped.isEmpty()
+                && mapped.stream()
+                        .noneMatch(table -> targetTables.matches(table.route().target()))) {
+            throw Labels.missing(
+                    "target table",
+                    targetTables.toString(),
+                    mapped.stream()
+                            .map(table -> table.route().target().toString())
+                            .toList());
         }
         toggles.add(new Toggle(targetTables, on));
         StopSignal ended = passEnded;
@@ -192,7 +226,8 @@ public final class ApplyWork implements Work {
     @Override
     public void tick(Supervisor supervisor) {
         if (supervisor.meter().complete() && !site.options().untilCaughtUp()) {
-            direct.ifPresent(load -> load.copySequencesIfDue(() -> copySequences(supervisor, supervisor.signal()), supervisor.meter()));
+            direct.ifPresent(load ->
+                    load.copySequencesIfDue(() -> copySequences(supervisor, supervisor.signal()), supervisor.meter()));
         }
     }
 

@@ -1,14 +1,14 @@
 package io.trailgate.deployment.work;
 
+import io.trailgate.core.OutageException;
+import io.trailgate.core.Problem;
+import io.trailgate.core.StopSignal;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import io.trailgate.core.StopSignal;
 import java.util.Optional;
-import io.trailgate.core.OutageException;
-import org.jspecify.annotations.Nullable;
-import io.trailgate.core.Problem;
 import java.util.function.Consumer;
-import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Does a piece of work again, after growing pauses, for as long as it fails with an outage. */
 final class Attempts {
@@ -56,7 +56,8 @@ final class Attempts {
             throw e;
         }
         if (!e.problem().equals(outage)) {
-            report.accept(name + " is waiting, and will try again. " + e.problem().what());
+            report.accept(
+                    name + " is waiting, and will try again. " + e.problem().what());
         }
         outage = e.problem();
         stop.await(pause);

@@ -1,34 +1,34 @@
 package io.trailgate.deployment.work;
 
-import io.trailgate.core.Folders;
+import static java.util.Objects.requireNonNull;
 
-import io.trailgate.trail.Trail;
-import java.util.List;
-import io.trailgate.engine.capture.TimeFinder;
-import java.time.Instant;
-import io.trailgate.core.connector.CaptureRequest;
-import io.trailgate.core.settings.Alias;
-import io.trailgate.core.settings.TableSelection;
-import io.trailgate.trail.TrailHeader;
-import io.trailgate.core.connector.Upkeep;
-import io.trailgate.engine.capture.Extract;
-import io.trailgate.core.settings.Output;
-import io.trailgate.engine.Meter;
-import io.trailgate.trail.TrailWriter;
 import io.trailgate.core.Background;
-import io.trailgate.core.ProblemException;
 import io.trailgate.core.Csn;
+import io.trailgate.core.Folders;
+import io.trailgate.core.ProblemException;
+import io.trailgate.core.connector.CaptureRequest;
 import io.trailgate.core.connector.Source;
-import java.util.Optional;
-import java.util.Map;
+import io.trailgate.core.connector.Upkeep;
+import io.trailgate.core.settings.Alias;
+import io.trailgate.core.settings.Output;
 import io.trailgate.core.settings.Reporting;
-import java.time.Duration;
+import io.trailgate.core.settings.TableSelection;
+import io.trailgate.deployment.home.Bookmark;
 import io.trailgate.deployment.home.Group;
 import io.trailgate.deployment.home.Message;
-import org.jspecify.annotations.Nullable;
+import io.trailgate.engine.Meter;
+import io.trailgate.engine.capture.Extract;
+import io.trailgate.engine.capture.TimeFinder;
+import io.trailgate.trail.Trail;
+import io.trailgate.trail.TrailHeader;
+import io.trailgate.trail.TrailWriter;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
-import io.trailgate.deployment.home.Bookmark;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** An Extract that captures changes. */
 public final class CaptureWork implements Work {
@@ -52,10 +52,11 @@ public final class CaptureWork implements Work {
 
     @Override
     public void run(Supervisor supervisor) {
-Folders.delete(Registration.spoolFolder(site.home(), group));
+        Folders.delete(Registration.spoolFolder(site.home(), group));
         supervisor.persist(connected -> {
             Writers writers = new Writers();
-            try (writers; Source source = site.source(group, login, supervisor.signal())) {
+            try (writers;
+                    Source source = site.source(group, login, supervisor.signal())) {
                 capture(source, writers, supervisor, connected);
             } finally {
                 extract = null;
@@ -71,7 +72,9 @@ Folders.delete(Registration.spoolFolder(site.home(), group));
         if (site.options().untilCaughtUp() && startMark == null) {
             startMark = source.markNow();
         }
-        plan.settings().outputs().forEach(output -> site.home().trail(output.trail()).encrypt(output.encrypted()));
+        plan.settings()
+                .outputs()
+                .forEach(output -> site.home().trail(output.trail()).encrypt(output.encrypted()));
         Map<Output, TrailWriter> existing = openExisting(source, writers);
         Csn position = writers.through().orElseGet(this::positionWithoutTrails);
         if (existing.isEmpty()) {
@@ -92,12 +95,15 @@ Folders.delete(Registration.spoolFolder(site.home(), group));
             }
         }
         site.home().groups().set(group, Group.ROLL_OVER, false);
-        CaptureRequest request = registration.request(selection, writers.through().orElseThrow());
-        var options = new Extract.Options(group.name(), site.options().untilCaughtUp() ? Duration.ZERO : Duration.ofSeconds(1), state -> {
-            registration.remember(state);
-            connected.run();
-        });
-        Extract running = new Extract(source, request, writers.outlets(request.tables(), meter.statistics()), options, meter);
+        CaptureRequest request =
+                registration.request(selection, writers.through().orElseThrow());
+        var options = new Extract.Options(
+                group.name(), site.options().untilCaughtUp() ? Duration.ZERO : Duration.ofSeconds(1), state -> {
+                    registration.remember(state);
+                    connected.run();
+                });
+        Extract running =
+                new Extract(source, request, writers.outlets(request.tables(), meter.statistics()), options, meter);
         extract = running;
         running.run(supervisor.signal());
     }
@@ -110,9 +116,13 @@ Folders.delete(Registration.spoolFolder(site.home(), group));
                 TrailHeader header = trail.header();
                 Extract.requireSameSource(source, header);
                 if (header.load()) {
-                    throw plan.mismatch("names trail " + output.trail() + ", which holds a load", "Choose another trail, or run PURGE EXTTRAIL " + output.trail() + ".");
+                    throw plan.mismatch(
+                            "names trail " + output.trail() + ", which holds a load",
+                            "Choose another trail, or run PURGE EXTTRAIL " + output.trail() + ".");
                 }
-                open.put(output, writers.open(output.trail(), trail, plan.binding(output).megabytes()));
+                open.put(
+                        output,
+                        writers.open(output.trail(), trail, plan.binding(output).megabytes()));
             }
         }
         return open;
@@ -128,17 +138,26 @@ Folders.delete(Registration.spoolFolder(site.home(), group));
     private boolean resolveBeginTime(Source source, Csn position, Supervisor supervisor) {
         Instant time = current().get(Group.BEGIN_TIME).orElse(null);
         if (time != null) {
-            CaptureRequest request = registration.request(plan.settings().tables(), position.max(registration.header().after()));
+            CaptureRequest request = registration.request(
+                    plan.settings().tables(), position.max(registration.header().after()));
             TimeFinder.before(time, source, request, supervisor.signal())
-                    .ifPresent(csn -> site.home().groups().update(group, now -> now.with(Group.BEGIN_AFTER, Optional.of(csn)).with(Group.BEGIN_TIME, Optional.empty())));
+                    .ifPresent(csn -> site.home()
+                            .groups()
+                            .update(
+                                    group,
+                                    now -> now.with(Group.BEGIN_AFTER, Optional.of(csn))
+                                            .with(Group.BEGIN_TIME, Optional.empty())));
         }
         return !supervisor.isStopping();
     }
 
     private void create(Output output, TrailHeader registered, Csn start, Writers writers) {
         Trail trail = site.home().trail(output.trail());
-        List<TrailHeader.Coverage> tables = plan.share(output, registered.tables()).stream().map(each -> notBefore(each, start)).toList();
-        trail.create(TrailHeader.first(group.name(), registered.source(), start, registered.resumeState(), tables, false));
+        List<TrailHeader.Coverage> tables = plan.share(output, registered.tables()).stream()
+                .map(each -> notBefore(each, start))
+                .toList();
+        trail.create(
+                TrailHeader.first(group.name(), registered.source(), start, registered.resumeState(), tables, false));
         writers.open(output.trail(), trail, plan.binding(output).megabytes());
     }
 
@@ -165,11 +184,14 @@ Folders.delete(Registration.spoolFolder(site.home(), group));
 
     /** A registration that begins within what the trail already holds takes nothing from its coverage. */
     private static Csn laterOf(TrailHeader.Coverage registered, Map<Long, Csn> covered, Csn through) {
-        return registered.after().isAfter(through) ? registered.after() : requireNonNull(covered.get(registered.table().id()));
+        return registered.after().isAfter(through)
+                ? registered.after()
+                : requireNonNull(covered.get(registered.table().id()));
     }
 
     private static TrailHeader.Coverage notBefore(TrailHeader.Coverage coverage, Csn csn) {
-        return new TrailHeader.Coverage(coverage.table(), coverage.selection(), coverage.after().max(csn));
+        return new TrailHeader.Coverage(
+                coverage.table(), coverage.selection(), coverage.after().max(csn));
     }
 
     private Group current() {
@@ -177,7 +199,10 @@ Folders.delete(Registration.spoolFolder(site.home(), group));
     }
 
     private Optional<Csn> position() {
-        return plan.settings().outputs().stream().flatMap(output -> site.home().trail(output.trail()).end().stream()).map(Trail.End::csn).reduce(Csn::min);
+        return plan.settings().outputs().stream()
+                .flatMap(output -> site.home().trail(output.trail()).end().stream())
+                .map(Trail.End::csn)
+                .reduce(Csn::min);
     }
 
     /** For a run that is to catch up: the source's end when it began. */
@@ -198,7 +223,8 @@ Folders.delete(Registration.spoolFolder(site.home(), group));
     public void tick(Supervisor supervisor) {
         Duration limit = reporting().longTransaction();
         if (!limit.isZero() && extract != null) {
-            oldTransactions.ifDue(() -> Background.detach("old transactions", () -> warnOfOldTransactions(limit, supervisor)));
+            oldTransactions.ifDue(
+                    () -> Background.detach("old transactions", () -> warnOfOldTransactions(limit, supervisor)));
         }
     }
 
@@ -206,9 +232,15 @@ Folders.delete(Registration.spoolFolder(site.home(), group));
         try (Upkeep source = site.upkeep(group, login, supervisor.signal())) {
             source.openTransactions().stream()
                     .filter(open -> open.began().plus(limit).isBefore(Instant.now()))
-                    .forEach(open -> supervisor.report().record(Message.warning("Transaction " + open.xid() + " of " + open.owner() + " (" + open.session() + ") has been open since " + open.began() + ".")));
+                    .forEach(open -> supervisor
+                            .report()
+                            .record(Message.warning("Transaction " + open.xid() + " of " + open.owner() + " ("
+                                    + open.session() + ") has been open since " + open.began() + ".")));
         } catch (ProblemException e) {
-            supervisor.report().record(Message.info("Open transactions were not looked at. " + e.problem().what()));
+            supervisor
+                    .report()
+                    .record(Message.info("Open transactions were not looked at. "
+                            + e.problem().what()));
         }
     }
 

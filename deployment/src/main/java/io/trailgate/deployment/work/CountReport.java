@@ -1,8 +1,8 @@
 package io.trailgate.deployment.work;
 
+import io.trailgate.core.settings.Reporting;
 import io.trailgate.deployment.home.Message;
 import io.trailgate.engine.Meter;
-import io.trailgate.core.settings.Reporting;
 
 /** {@code REPORTCOUNT}: writes how many records a group has processed. */
 final class CountReport {
@@ -24,8 +24,10 @@ final class CountReport {
         long count = meter.changes();
         long step = settings.countEveryRecords();
         if ((step > 0 && count / step > lastCount / step)
-                || (!settings.countEvery().isZero() && now - lastTime >= settings.countEvery().toNanos())) {
-            String rates = " (rate " + perSecond(count, now - began) + ", delta " + perSecond(count - lastCount, now - lastTime) + ")";
+                || (!settings.countEvery().isZero()
+                        && now - lastTime >= settings.countEvery().toNanos())) {
+            String rates = " (rate " + perSecond(count, now - began) + ", delta "
+                    + perSecond(count - lastCount, now - lastTime) + ")";
             report.record(Message.info(count + " records processed" + (settings.rate() ? rates : "") + "."));
             lastTime = now;
             lastCount = count;

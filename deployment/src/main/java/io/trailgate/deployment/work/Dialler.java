@@ -1,10 +1,10 @@
 package io.trailgate.deployment.work;
 
-import java.util.List;
-import java.util.Queue;
-import java.util.Optional;
-import io.trailgate.transport.Link;
 import io.trailgate.core.StopSignal;
+import io.trailgate.transport.Link;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Gives an end of a path its next link. */

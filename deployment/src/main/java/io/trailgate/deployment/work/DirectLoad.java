@@ -1,27 +1,27 @@
 package io.trailgate.deployment.work;
 
-import java.util.List;
+import io.trailgate.core.Background;
+import io.trailgate.core.OutageException;
+import io.trailgate.core.ProblemException;
 import io.trailgate.core.StopSignal;
 import io.trailgate.core.connector.Claim;
+import io.trailgate.core.connector.Route;
+import io.trailgate.core.connector.Source;
 import io.trailgate.core.connector.Target;
 import io.trailgate.core.settings.Alias;
-import io.trailgate.trail.TrailHeader;
-import io.trailgate.engine.capture.Extract;
-import io.trailgate.engine.Throttle;
+import io.trailgate.core.settings.ReplicatSettings;
+import io.trailgate.deployment.home.Group;
 import io.trailgate.engine.Meter;
+import io.trailgate.engine.Throttle;
+import io.trailgate.engine.capture.Extract;
 import io.trailgate.engine.load.InitialLoad;
-import io.trailgate.core.Background;
-import io.trailgate.core.ProblemException;
-import io.trailgate.core.connector.Source;
+import io.trailgate.mapping.Mapping;
+import io.trailgate.trail.TrailHeader;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import io.trailgate.core.connector.Route;
-import java.time.Duration;
-import io.trailgate.deployment.home.Group;
 import java.util.concurrent.ConcurrentHashMap;
-import io.trailgate.mapping.Mapping;
-import io.trailgate.core.OutageException;
-import io.trailgate.core.settings.ReplicatSettings;
 
 /** What a Replicat that {@code replicate} made takes straight from the source: the first rows, and sequence values. */
 final class DirectLoad {
@@ -40,7 +40,9 @@ final class DirectLoad {
     }
 
     static Optional<DirectLoad> of(Site site, Group replicat, ReplicatSettings settings) {
-        return site.home().groups().writerOf(replicat.get(Group.INPUT))
+        return site.home()
+                .groups()
+                .writerOf(replicat.get(Group.INPUT))
                 .filter(writer -> replicat.get(Group.PIPELINE) && writer.kind() == Group.Kind.EXTRACT)
                 .map(writer -> new DirectLoad(site, replicat, settings.alias(), ExtractPlan.read(site, writer)));
     }

@@ -1,20 +1,20 @@
 package io.trailgate.deployment.work;
 
-import io.trailgate.deployment.home.ParameterFiles;
-import io.trailgate.deployment.home.Binding;
-import io.trailgate.language.Parsed;
-import java.util.List;
-import io.trailgate.deployment.home.Group;
-import io.trailgate.core.settings.Alias;
-import java.util.Optional;
-import io.trailgate.trail.TrailHeader;
-import io.trailgate.core.settings.TableSelection;
-import io.trailgate.mapping.Unmatched;
-import io.trailgate.core.settings.Output;
-import io.trailgate.core.settings.ExtractSettings;
 import io.trailgate.core.Problem;
-import io.trailgate.core.TableDefinition;
 import io.trailgate.core.ProblemException;
+import io.trailgate.core.TableDefinition;
+import io.trailgate.core.settings.Alias;
+import io.trailgate.core.settings.ExtractSettings;
+import io.trailgate.core.settings.Output;
+import io.trailgate.core.settings.TableSelection;
+import io.trailgate.deployment.home.Binding;
+import io.trailgate.deployment.home.Group;
+import io.trailgate.deployment.home.ParameterFiles;
+import io.trailgate.language.Parsed;
+import io.trailgate.mapping.Unmatched;
+import io.trailgate.trail.TrailHeader;
+import java.util.List;
+import java.util.Optional;
 
 /** An Extract's parameters, once they are known to agree with the group. */
 record ExtractPlan(Group group, ExtractSettings settings, List<String> notices) {
@@ -29,11 +29,17 @@ record ExtractPlan(Group group, ExtractSettings settings, List<String> notices) 
     }
 
     private void checkKind() {
-        if (group.kind() != Group.Kind.LOAD && (settings.sourceIsTable() || !settings.restrictions().isEmpty())) {
-            throw mismatch("has SOURCEISTABLE or SQLPREDICATE, but the group is no load", "Remove that, or add the group with SOURCEISTABLE.");
+        if (group.kind() != Group.Kind.LOAD
+                && (settings.sourceIsTable() || !settings.restrictions().isEmpty())) {
+            throw mismatch(
+                    "has SOURCEISTABLE or SQLPREDICATE, but the group is no load",
+                    "Remove that, or add the group with SOURCEISTABLE.");
         }
-        if (group.kind() != Group.Kind.PUMP && settings.outputs().stream().anyMatch(output -> output.remote() != null)) {
-            throw mismatch("writes a remote trail, which only a pump can", "Write a local trail, and ship it with a pump or a distribution path.");
+        if (group.kind() != Group.Kind.PUMP
+                && settings.outputs().stream().anyMatch(output -> output.remote() != null)) {
+            throw mismatch(
+                    "writes a remote trail, which only a pump can",
+                    "Write a local trail, and ship it with a pump or a distribution path.");
         }
     }
 
@@ -41,7 +47,9 @@ record ExtractPlan(Group group, ExtractSettings settings, List<String> notices) 
         settings.outputs().forEach(this::binding);
         for (Binding binding : group.get(Group.OUTPUTS)) {
             if (settings.outputs().stream().noneMatch(output -> matches(binding, output))) {
-                throw mismatch("does not name the group's trail " + binding.trail(), "Name it, or run DELETE " + keyword(binding.remote()) + " " + binding.trail() + ".");
+                throw mismatch(
+                        "does not name the group's trail " + binding.trail(),
+                        "Name it, or run DELETE " + keyword(binding.remote()) + " " + binding.trail() + ".");
             }
         }
     }
@@ -53,7 +61,8 @@ record ExtractPlan(Group group, ExtractSettings settings, List<String> notices) 
                 .findFirst()
                 .orElseThrow(() -> mismatch(
                         "says " + keyword + " " + output.trail() + ", which is not a trail of the group",
-                        "Correct it, or run ADD " + keyword + " " + output.trail() + ", EXTRACT " + group.name() + "."));
+                        "Correct it, or run ADD " + keyword + " " + output.trail() + ", EXTRACT " + group.name()
+                                + "."));
     }
 
     private static boolean matches(Binding binding, Output output) {
@@ -65,7 +74,8 @@ record ExtractPlan(Group group, ExtractSettings settings, List<String> notices) 
     }
 
     Alias login() {
-        return Optional.ofNullable(settings.alias()).orElseThrow(() -> mismatch("has no USERIDALIAS", "Add a line for it."));
+        return Optional.ofNullable(settings.alias())
+                .orElseThrow(() -> mismatch("has no USERIDALIAS", "Add a line for it."));
     }
 
     /** A pattern that selects nothing is most likely mistyped. */
@@ -78,7 +88,10 @@ record ExtractPlan(Group group, ExtractSettings settings, List<String> notices) 
 
     List<TrailHeader.Coverage> share(Output output, List<TrailHeader.Coverage> tables) {
         TableSelection selection = settings.tablesOf(output);
-        return tables.stream().filter(each -> selection.selects(each.table().name(), each.table().ancestors())).toList();
+        return tables.stream()
+                .filter(each ->
+                        selection.selects(each.table().name(), each.table().ancestors()))
+                .toList();
     }
 
     ProblemException mismatch(String what, String remedy) {

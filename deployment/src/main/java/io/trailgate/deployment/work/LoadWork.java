@@ -1,24 +1,24 @@
 package io.trailgate.deployment.work;
 
-import io.trailgate.trail.Trail;
-import java.util.List;
-import io.trailgate.core.DatabaseIdentity;
-import io.trailgate.core.settings.ExtractSettings;
-import io.trailgate.engine.capture.LoadExtract;
-import io.trailgate.core.settings.Alias;
-import io.trailgate.trail.TrailHeader;
-import io.trailgate.core.connector.Snapshot;
-import io.trailgate.core.Units;
-import io.trailgate.core.settings.Output;
-import io.trailgate.engine.Meter;
-import io.trailgate.core.TableDefinition;
-import io.trailgate.core.connector.Source;
 import io.trailgate.core.Csn;
+import io.trailgate.core.DatabaseIdentity;
 import io.trailgate.core.Folders;
+import io.trailgate.core.TableDefinition;
+import io.trailgate.core.Units;
+import io.trailgate.core.connector.Snapshot;
+import io.trailgate.core.connector.Source;
+import io.trailgate.core.settings.Alias;
+import io.trailgate.core.settings.ExtractSettings;
+import io.trailgate.core.settings.Output;
 import io.trailgate.core.settings.Reporting;
 import io.trailgate.deployment.home.Binding;
 import io.trailgate.deployment.home.Group;
 import io.trailgate.deployment.home.Message;
+import io.trailgate.engine.Meter;
+import io.trailgate.engine.capture.LoadExtract;
+import io.trailgate.trail.Trail;
+import io.trailgate.trail.TrailHeader;
+import java.util.List;
 
 /** An Extract that reads tables once. If it is cut short, it starts over from a new snapshot. */
 final class LoadWork implements Work {
@@ -33,21 +33,35 @@ final class LoadWork implements Work {
         plan = ExtractPlan.read(site, group);
         login = plan.login();
         plan.settings().outputs().forEach(this::requireReplaceable);
-        site.home().groups().set(group, Group.OUTPUTS, plan.settings().outputs().stream().map(LoadWork::binding).toList());
+        site.home()
+                .groups()
+                .set(
+                        group,
+                        Group.OUTPUTS,
+                        plan.settings().outputs().stream()
+                                .map(LoadWork::binding)
+                                .toList());
     }
 
     private static Binding binding(Output output) {
-        return new Binding(output.trail(), false, output.megabytes() == 0 ? Binding.DEFAULT_MEGABYTES : output.megabytes());
+        return new Binding(
+                output.trail(), false, output.megabytes() == 0 ? Binding.DEFAULT_MEGABYTES : output.megabytes());
     }
 
     private void requireReplaceable(Output output) {
         Trail trail = site.home().trail(output.trail());
         if (trail.exists() && !trail.header().load()) {
-            throw plan.mismatch("names trail " + output.trail() + ", which holds changes", "Give the load a trail of its own.");
+            throw plan.mismatch(
+                    "names trail " + output.trail() + ", which holds changes", "Give the load a trail of its own.");
         }
         trail.recover();
-        if (!output.purge() && trail.end().filter(end -> end.csn().equals(TrailHeader.LOAD_END)).isPresent()) {
-            throw plan.mismatch("names trail " + output.trail() + ", which holds a complete load", "To replace it, add PURGE to EXTFILE.");
+        if (!output.purge()
+                && trail.end()
+                        .filter(end -> end.csn().equals(TrailHeader.LOAD_END))
+                        .isPresent()) {
+            throw plan.mismatch(
+                    "names trail " + output.trail() + ", which holds a complete load",
+                    "To replace it, add PURGE to EXTFILE.");
         }
     }
 
@@ -61,13 +75,18 @@ final class LoadWork implements Work {
                 meter.running("taking a snapshot");
                 try (Snapshot snapshot = source.snapshotForLoad(tables, meter::report);
                         Writers writers = new Writers()) {
-                    List<TrailHeader.Coverage> coverage = tables.stream().map(table -> new TrailHeader.Coverage(table, restrictionOf(table), snapshot.csn())).toList();
+                    List<TrailHeader.Coverage> coverage = tables.stream()
+                            .map(table -> new TrailHeader.Coverage(table, restrictionOf(table), snapshot.csn()))
+                            .toList();
                     plan.settings().outputs().forEach(output -> replace(output, source.identity(), coverage, writers));
                     announce(supervisor.report(), source.identity(), snapshot.csn());
                     meter.reached(snapshot.csn());
                     meter.statistics().clear();
                     connected.run();
-                    new LoadExtract(writers.outlets(tables, meter.statistics()), Folders.create(Registration.spoolFolder(site.home(), group)), meter)
+                    new LoadExtract(
+                                    writers.outlets(tables, meter.statistics()),
+                                    Folders.create(Registration.spoolFolder(site.home(), group)),
+                                    meter)
                             .run(snapshot, coverage, site.options().jobs());
                 }
             }
@@ -99,10 +118,13 @@ final class LoadWork implements Work {
     }
 
     private static void announce(Report report, DatabaseIdentity source, Csn csn) {
-        report.record(Message.info("OGG-05378", "The load reads database '" + source.container() + "' in one snapshot, at LSN " + csn + "."));
+        report.record(Message.info(
+                "OGG-05378",
+                "The load reads database '" + source.container() + "' in one snapshot, at LSN " + csn + "."));
         report.record(Message.info(
                 "OGG-05379",
-                "Changes follow on from LSN " + csn + " (SCN " + Long.toUnsignedString(csn.number()) + "). Replicats skip the earlier ones by themselves."
+                "Changes follow on from LSN " + csn + " (SCN " + Long.toUnsignedString(csn.number())
+                        + "). Replicats skip the earlier ones by themselves."
                         + " To keep those out of the trail too: ALTER EXTRACT <name> LSN " + csn));
     }
 

@@ -1,22 +1,21 @@
 package io.trailgate.deployment.work;
 
-import java.util.List;
-import io.trailgate.core.StopSignal;
-import io.trailgate.core.settings.Alias;
-import java.util.Optional;
-import io.trailgate.transport.Link;
-import java.util.Objects;
-import io.trailgate.core.settings.TrailName;
-import io.trailgate.transport.Links;
-import io.trailgate.deployment.home.Credential;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.net.URI;
-import java.util.Locale;
 import io.trailgate.core.Problem;
 import io.trailgate.core.ProblemException;
-
+import io.trailgate.core.StopSignal;
+import io.trailgate.core.settings.Alias;
+import io.trailgate.core.settings.TrailName;
+import io.trailgate.deployment.home.Credential;
+import io.trailgate.transport.Link;
+import io.trailgate.transport.Links;
+import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * One end of a path, such as {@code wss://host:9012/services/v2/targets?trail=bb}.
@@ -33,15 +32,28 @@ public record PathUri(String scheme, String host, int port, String trail, Option
         }
         String scheme = Objects.toString(uri.getScheme(), "").toLowerCase(Locale.ROOT);
         if (scheme.equals("ogg")) {
-            throw new Problem("BAD_URL", "ogg:// is the protocol of GoldenGate Classic, which Trailgate does not speak.", "Use ws:// or wss:// and the port of a Trailgate deployment.").stop();
+            throw new Problem(
+                            "BAD_URL",
+                            "ogg:// is the protocol of GoldenGate Classic, which Trailgate does not speak.",
+                            "Use ws:// or wss:// and the port of a Trailgate deployment.")
+                    .stop();
         }
         Matcher trail = Pattern.compile("(?:^|&)(?i:trail)=([^&]+)").matcher(Objects.toString(uri.getQuery(), ""));
         String[] login = Objects.toString(uri.getUserInfo(), "").split("\\+", -1);
-        if (!List.of("trail", "ws", "wss").contains(scheme) || uri.getHost() == null || uri.getPort() > 65535 || !trail.find()
-                || (uri.getUserInfo() != null && (login.length != 2 || uri.getUserInfo().contains(":")))) {
+        if (!List.of("trail", "ws", "wss").contains(scheme)
+                || uri.getHost() == null
+                || uri.getPort() > 65535
+                || !trail.find()
+                || (uri.getUserInfo() != null
+                        && (login.length != 2 || uri.getUserInfo().contains(":")))) {
             throw malformed();
         }
-        return new PathUri(scheme, uri.getHost(), uri.getPort(), TrailName.of(trail.group(1)), login.length == 2 ? Optional.of(new Alias(login[0], login[1])) : Optional.empty());
+        return new PathUri(
+                scheme,
+                uri.getHost(),
+                uri.getPort(),
+                TrailName.of(trail.group(1)),
+                login.length == 2 ? Optional.of(new Alias(login[0], login[1])) : Optional.empty());
     }
 
     /** The text is not repeated, since it may hold a password. */
@@ -60,12 +72,17 @@ public record PathUri(String scheme, String host, int port, String trail, Option
 
     /** Dials {@code sources} or {@code targets}, as {@link Call} reads it. */
     Optional<Link> dial(Site site, String resource, Call call, Optional<Alias> alias, StopSignal stop) {
-        Credential credential = site.home().credentials().get(alias.or(() -> login).orElseThrow(() -> new Problem(
-                        "NO_LOGIN",
-                        "The deployment at " + host + " needs a login, and none is named.",
-                        "Store one of its Operator users as a credential, and name it with USERIDALIAS.")
-                .stop()));
-        URI uri = URI.create(scheme + "://" + host + (port < 0 ? "" : ":" + port) + "/services/v2/" + resource + "?" + call.query());
-        return Optional.of(Links.dial(uri, credential.userId(), credential.password(), site.home().trustedFolder(), stop));
+        Credential credential = site.home()
+                .credentials()
+                .get(alias.or(() -> login)
+                        .orElseThrow(() -> new Problem(
+                                        "NO_LOGIN",
+                                        "The deployment at " + host + " needs a login, and none is named.",
+                                        "Store one of its Operator users as a credential, and name it with USERIDALIAS.")
+                                .stop()));
+        URI uri = URI.create(
+                scheme + "://" + host + (port < 0 ? "" : ":" + port) + "/services/v2/" + resource + "?" + call.query());
+        return Optional.of(Links.dial(
+                uri, credential.userId(), credential.password(), site.home().trustedFolder(), stop));
     }
 }

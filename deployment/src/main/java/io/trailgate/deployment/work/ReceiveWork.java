@@ -1,15 +1,14 @@
 package io.trailgate.deployment.work;
 
-import io.trailgate.transport.Link;
-
 import io.trailgate.core.Csn;
 import io.trailgate.deployment.home.Group;
-import io.trailgate.transport.Receiver;
-import java.util.Optional;
+import io.trailgate.transport.Link;
 import io.trailgate.transport.Progress;
-import java.util.Map;
-import java.util.function.Consumer;
+import io.trailgate.transport.Receiver;
 import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The receiving end of a path. */
 public final class ReceiveWork implements PathWork {
@@ -25,10 +24,10 @@ public final class ReceiveWork implements PathWork {
     }
 
     public static ReceiveWork passive(Site site, Group path, Link link) {
-    return new ReceiveWork(site, path, Dialler.once(link));
-}
+        return new ReceiveWork(site, path, Dialler.once(link));
+    }
 
-static ReceiveWork dialling(Site site, Group path) {
+    static ReceiveWork dialling(Site site, Group path) {
         PathUri source = PathUri.parse(path.get(Group.SOURCE_URI));
         Call call = Call.of(path, source.trail(), Call.shippingOf(path));
         return new ReceiveWork(site, path, stop -> source.dial(site, "sources", call, path.get(Group.LOGIN), stop));
@@ -39,7 +38,8 @@ static ReceiveWork dialling(Site site, Group path) {
         report = supervisor.meter()::report;
         supervisor.meter().running("receiving");
         try {
-            supervisor.persist(connected -> dialler.next(supervisor.signal()).ifPresent(link -> receiver.run(link, connected, supervisor.signal())));
+            supervisor.persist(connected -> dialler.next(supervisor.signal())
+                    .ifPresent(link -> receiver.run(link, connected, supervisor.signal())));
         } finally {
             tick(supervisor);
         }

@@ -1,32 +1,31 @@
 package io.trailgate.deployment.work;
 
-import io.trailgate.deployment.home.Home;
-import java.nio.file.Path;
-import io.trailgate.core.Folders;
-
-import io.trailgate.trail.Trail;
 import io.trailgate.core.CrashPoint;
-import java.util.List;
-import java.time.Instant;
-import java.util.function.Consumer;
-import io.trailgate.core.connector.CaptureRequest;
-import io.trailgate.core.settings.TablePattern;
-import io.trailgate.trail.TrailHeader;
-import io.trailgate.core.settings.TableSelection;
-import io.trailgate.core.Findings;
-import io.trailgate.engine.capture.Extract;
-import io.trailgate.core.TableDefinition;
-import io.trailgate.core.connector.Source;
 import io.trailgate.core.Csn;
-import java.util.Optional;
-import io.trailgate.deployment.home.GroupFiles;
+import io.trailgate.core.Findings;
+import io.trailgate.core.Folders;
 import io.trailgate.core.Problem;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.Map;
-import java.util.ArrayList;
+import io.trailgate.core.TableDefinition;
+import io.trailgate.core.connector.CaptureRequest;
+import io.trailgate.core.connector.Source;
+import io.trailgate.core.settings.TablePattern;
+import io.trailgate.core.settings.TableSelection;
 import io.trailgate.deployment.home.Group;
+import io.trailgate.deployment.home.GroupFiles;
+import io.trailgate.deployment.home.Home;
+import io.trailgate.engine.capture.Extract;
+import io.trailgate.trail.Trail;
+import io.trailgate.trail.TrailHeader;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * What an Extract has asked its source to keep: which tables, from when each is whole, and the connector's state. It is
@@ -78,11 +77,18 @@ public final class Registration {
 
     CaptureRequest request(TableSelection selection, Csn after) {
         TrailHeader now = header();
-        return new CaptureRequest(extract.databaseName(), selection, now.definitions(), after, now.resumeState(), Folders.create(spoolFolder(home, extract))); }
+        return new CaptureRequest(
+                extract.databaseName(),
+                selection,
+                now.definitions(),
+                after,
+                now.resumeState(),
+                Folders.create(spoolFolder(home, extract)));
+    }
 
-static Path spoolFolder(Home home, Group extract) {
-    return home.workFolder(extract).resolve("spool");
-}
+    static Path spoolFolder(Home home, Group extract) {
+        return home.workFolder(extract).resolve("spool");
+    }
 
     void remember(String resumeState) {
         TrailHeader now = header();
@@ -114,7 +120,11 @@ static Path spoolFolder(Home home, Group extract) {
             tables.add(new TrailHeader.Coverage(table, "", was == null ? now.start() : was.after()));
         }
         if (!registered.isEmpty()) {
-            report.accept("Not capturing " + Findings.list(registered.values().stream().map(each -> each.table().name()).sorted().toList()) + ".");
+            report.accept("Not capturing "
+                    + Findings.list(registered.values().stream()
+                            .map(each -> each.table().name())
+                            .sorted()
+                            .toList()) + ".");
         }
         store(before, now.resumeState(), tables);
         groups.set(extract, Group.RESELECTING, false);
@@ -131,13 +141,20 @@ static Path spoolFolder(Home home, Group extract) {
     /** Changing the tables would cover up what has happened to those that stay. */
     private void requireIntact(Source source, TableSelection selection, Csn position) {
         CaptureRequest all = request(selection, position);
-        List<TableDefinition> staying = all.tables().stream().filter(table -> selection.selects(table.name(), table.ancestors())).toList();
-        TableSelection exactly = new TableSelection(staying.stream().map(table -> TablePattern.exact(table.name())).toList(), List.of());
-        Set<Long> live = source.tables(TableSelection.ALL).stream().map(TableDefinition::id).collect(Collectors.toSet());
+        List<TableDefinition> staying = all.tables().stream()
+                .filter(table -> selection.selects(table.name(), table.ancestors()))
+                .toList();
+        TableSelection exactly = new TableSelection(
+                staying.stream().map(table -> TablePattern.exact(table.name())).toList(), List.of());
+        Set<Long> live = source.tables(TableSelection.ALL).stream()
+                .map(TableDefinition::id)
+                .collect(Collectors.toSet());
         // Dropping a table changes the source's list of them too, and leaving that table out is how a user goes on.
         boolean explained = all.tables().stream().anyMatch(table -> !live.contains(table.id()));
-        source.drift(new CaptureRequest(all.capture(), exactly, staying, position, all.resumeState(), all.spoolFolder()))
-                .filter(drift -> !drift.seenInStream() && !(explained && drift.problem().code().equals("PUBLICATION_CHANGED")))
+        source.drift(new CaptureRequest(
+                        all.capture(), exactly, staying, position, all.resumeState(), all.spoolFolder()))
+                .filter(drift -> !drift.seenInStream()
+                        && !(explained && drift.problem().code().equals("PUBLICATION_CHANGED")))
                 .ifPresent(drift -> {
                     throw drift.problem().stop();
                 });

@@ -1,14 +1,14 @@
 package io.trailgate.deployment.work;
 
-import io.trailgate.engine.Statistics;
+import io.trailgate.core.Problem;
+import io.trailgate.core.ProblemException;
 import io.trailgate.deployment.home.Group;
 import io.trailgate.deployment.home.LogFile;
-import java.io.StringWriter;
 import io.trailgate.deployment.home.Message;
-import io.trailgate.core.Problem;
-import java.util.Locale;
-import io.trailgate.core.ProblemException;
+import io.trailgate.engine.Statistics;
 import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Locale;
 
 /** A group's report for one run. Warnings and errors go to the message log too. */
 public final class Report {
@@ -25,13 +25,17 @@ public final class Report {
     /** Shows on the console too. */
     public void tell(String text) {
         site.console().accept(text);
-        record(text.startsWith("Warning: ") ? Message.warning(text.substring("Warning: ".length())) : Message.info(text));
+        record(
+                text.startsWith("Warning: ")
+                        ? Message.warning(text.substring("Warning: ".length()))
+                        : Message.info(text));
     }
 
     public void record(Message message) {
         site.log(file, message);
         if (message.severity() != Message.Severity.INFO) {
-            site.announce(new Message(message.issued(), message.severity(), message.code(), group + ": " + message.text()));
+            site.announce(
+                    new Message(message.issued(), message.severity(), message.code(), group + ": " + message.text()));
         }
     }
 
@@ -59,10 +63,17 @@ public final class Report {
                 output = target;
                 text.append("\nOutput to ").append(target).append(":\n");
             }
-            text.append("\nFrom table ").append(counts.flow().source()).append(replicat ? " to " + target : "").append(":\n");
+            text.append("\nFrom table ")
+                    .append(counts.flow().source())
+                    .append(replicat ? " to " + target : "")
+                    .append(":\n");
             for (Statistics.Kind kind : Statistics.Kind.values()) {
                 if (kind != Statistics.Kind.TRUNCATE || counts.of(kind) > 0) {
-                    text.append(String.format(Locale.ROOT, "       # %20s: %9d\n", kind.name().toLowerCase(Locale.ROOT) + "s", counts.of(kind)));
+                    text.append(String.format(
+                            Locale.ROOT,
+                            "       # %20s: %9d\n",
+                            kind.name().toLowerCase(Locale.ROOT) + "s",
+                            counts.of(kind)));
                 }
             }
         }

@@ -1,28 +1,29 @@
 package io.trailgate.deployment.work;
 
-import io.trailgate.trail.Trail;
-import java.util.List;
-import io.trailgate.core.StopSignal;
-import io.trailgate.transport.Progress;
-import io.trailgate.transport.Shipping;
-import java.util.function.Consumer;
-import io.trailgate.engine.Workers;
-import java.nio.file.Path;
-import io.trailgate.core.settings.Output;
-import java.nio.ByteBuffer;
+import static java.util.Objects.requireNonNull;
+
 import io.trailgate.core.Background;
-import java.util.Optional;
-import io.trailgate.transport.Receiver;
+import io.trailgate.core.StopSignal;
+import io.trailgate.core.settings.Output;
+import io.trailgate.deployment.home.Group;
+import io.trailgate.engine.Workers;
+import io.trailgate.trail.Trail;
 import io.trailgate.transport.Link;
 import io.trailgate.transport.Links;
+import io.trailgate.transport.Progress;
+import io.trailgate.transport.Receiver;
 import io.trailgate.transport.Sender;
-import java.util.Map;
+import io.trailgate.transport.Shipping;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import io.trailgate.deployment.home.Group;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** A pump, or the sending end of a path. Each trail that it writes has a thread of its own, and holds up no other. */
 public final class SendWork implements PathWork {
@@ -54,7 +55,8 @@ public final class SendWork implements PathWork {
     }
 
     public static SendWork passive(Site site, Group path, Link link) {
-        return new SendWork(site, path, List.of(new Leg(path.name(), Call.shippingOf(path), Dialler.once(link))), List.of());
+        return new SendWork(
+                site, path, List.of(new Leg(path.name(), Call.shippingOf(path), Dialler.once(link))), List.of());
     }
 
     static SendWork ofPump(Site site, Group pump) {
@@ -62,13 +64,28 @@ public final class SendWork implements PathWork {
         List<Leg> legs = new ArrayList<>();
         for (Output output : plan.settings().outputs()) {
             Output.Remote remote = output.remote();
-            Shipping shipping = new Shipping(plan.settings().tablesOf(output), pump.get(Group.BEGIN_AFTER).orElse(null), remote != null && remote.compress(), output.encrypted());
+            Shipping shipping = new Shipping(
+                    plan.settings().tablesOf(output),
+                    pump.get(Group.BEGIN_AFTER).orElse(null),
+                    remote != null && remote.compress(),
+                    output.encrypted());
             if (remote == null) {
-                legs.add(new Leg(output.trail(), shipping, stop -> Optional.of(receiveHere(site.home().trail(output.trail()), stop))));
+                legs.add(new Leg(
+                        output.trail(),
+                        shipping,
+                        stop -> Optional.of(receiveHere(site.home().trail(output.trail()), stop))));
             } else {
-                PathUri target = new PathUri(remote.tls() ? "wss" : "ws", remote.host(), remote.port(), output.trail(), Optional.ofNullable(remote.login()));
+                PathUri target = new PathUri(
+                        remote.tls() ? "wss" : "ws",
+                        remote.host(),
+                        remote.port(),
+                        output.trail(),
+                        Optional.ofNullable(remote.login()));
                 Call call = Call.of(pump, output.trail(), shipping);
-                legs.add(new Leg(remote.host() + ":" + remote.port() + "/" + output.trail(), shipping, stop -> target.dial(site, "targets", call, Optional.empty(), stop)));
+                legs.add(new Leg(
+                        remote.host() + ":" + remote.port() + "/" + output.trail(),
+                        shipping,
+                        stop -> target.dial(site, "targets", call, Optional.empty(), stop)));
             }
         }
         return new SendWork(site, pump, legs, plan.notices());
@@ -77,7 +94,8 @@ public final class SendWork implements PathWork {
     /** The link is closed only once the trail is, so that no second writer can meet the first. */
     private static Link receiveHere(Trail trail, StopSignal stop) {
         Links.Pair pair = Links.local();
-        Background receiver = new Background("local receiver", () -> new Receiver(trail, line -> {}).run(pair.far(), () -> {}, stop));
+        Background receiver =
+                new Background("local receiver", () -> new Receiver(trail, line -> {}).run(pair.far(), () -> {}, stop));
         return new Link() {
             @Override
             public void send(ByteBuffer frame) {
@@ -124,7 +142,8 @@ public final class SendWork implements PathWork {
     private void ship(Leg leg, Supervisor supervisor, StopSignal end) {
         Sender sender = requireNonNull(senders.get(leg.trail()));
         String name = legs.size() == 1 ? group.name() : group.name() + " to " + leg.trail();
-        supervisor.persist(name, end, connected -> leg.dialler().next(end).ifPresent(link -> sender.run(link, connected, end)));
+        supervisor.persist(
+                name, end, connected -> leg.dialler().next(end).ifPresent(link -> sender.run(link, connected, end)));
     }
 
     @Override

@@ -1,18 +1,18 @@
 package io.trailgate.deployment.work;
 
-import io.trailgate.core.connector.Source;
-import io.trailgate.core.StopSignal;
-import io.trailgate.deployment.home.Group;
-import io.trailgate.core.settings.Alias;
-import io.trailgate.deployment.home.LogFile;
-import io.trailgate.core.connector.Upkeep;
-import io.trailgate.deployment.home.Message;
-import io.trailgate.deployment.home.Databases;
-import io.trailgate.deployment.home.Home;
 import io.trailgate.core.DatabaseUrl;
-import io.trailgate.core.connector.Target;
-import java.util.function.Consumer;
 import io.trailgate.core.ProblemException;
+import io.trailgate.core.StopSignal;
+import io.trailgate.core.connector.Source;
+import io.trailgate.core.connector.Target;
+import io.trailgate.core.connector.Upkeep;
+import io.trailgate.core.settings.Alias;
+import io.trailgate.deployment.home.Databases;
+import io.trailgate.deployment.home.Group;
+import io.trailgate.deployment.home.Home;
+import io.trailgate.deployment.home.LogFile;
+import io.trailgate.deployment.home.Message;
+import java.util.function.Consumer;
 
 /**
  * What all groups of a deployment share.
@@ -37,10 +37,10 @@ public record Site(Home home, Databases databases, RunOptions options, Consumer<
     }
 
     public Upkeep upkeep(Group group, Alias login, StopSignal stop) {
-    return databasesOf(group).upkeep(url(login), stop);
-}
+        return databasesOf(group).upkeep(url(login), stop);
+    }
 
-public DatabaseUrl url(Alias login) {
+    public DatabaseUrl url(Alias login) {
         return home.credentials().get(login).url(databases.engine());
     }
 

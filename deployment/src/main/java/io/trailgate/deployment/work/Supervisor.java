@@ -1,23 +1,23 @@
 package io.trailgate.deployment.work;
 
-import java.util.List;
-import io.trailgate.core.StopSignal;
-import java.time.Instant;
-import io.trailgate.trail.Location;
-import java.time.ZonedDateTime;
-import java.util.function.Consumer;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.ZoneId;
-import io.trailgate.engine.Meter;
 import io.trailgate.core.Background;
-import io.trailgate.core.ProblemException;
-import java.util.Optional;
 import io.trailgate.core.Problem;
-import java.time.Duration;
+import io.trailgate.core.ProblemException;
+import io.trailgate.core.StopSignal;
+import io.trailgate.deployment.home.Bookmark;
 import io.trailgate.deployment.home.Group;
 import io.trailgate.deployment.home.Message;
+import io.trailgate.engine.Meter;
+import io.trailgate.trail.Location;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import io.trailgate.deployment.home.Bookmark;
 
 /** One run of a group, on a thread of its own. Whatever goes wrong there ends this run, and no other. */
 public final class Supervisor {
@@ -75,15 +75,20 @@ public final class Supervisor {
 
     /** Rides out outages. The attempt is given what to call once it has all that it needs. */
     void persist(String name, StopSignal until, Consumer<Runnable> attempt) {
-        Attempts loop = new Attempts(name, line -> {
-            report.tell(line);
-            settled.raise();
-        }, site.options().patience());
+        Attempts loop = new Attempts(
+                name,
+                line -> {
+                    report.tell(line);
+                    settled.raise();
+                },
+                site.options().patience());
         attempts.add(loop);
-        loop.run(() -> attempt.accept(() -> {
-            loop.connected();
-            settled.raise();
-        }), until);
+        loop.run(
+                () -> attempt.accept(() -> {
+                    loop.connected();
+                    settled.raise();
+                }),
+                until);
     }
 
     void persist(Consumer<Runnable> attempt) {
@@ -145,7 +150,10 @@ public final class Supervisor {
     public Optional<Bookmark> bookmark() {
         return meter.position()
                 .map(csn -> new Bookmark(
-                        csn, meter.location().orElse(new Location(0, 0)), meter.lastRecord().orElse(Instant.EPOCH), meter.lastCheckpoint().orElse(Instant.EPOCH)));
+                        csn,
+                        meter.location().orElse(new Location(0, 0)),
+                        meter.lastRecord().orElse(Instant.EPOCH),
+                        meter.lastCheckpoint().orElse(Instant.EPOCH)));
     }
 
     public void stop() {

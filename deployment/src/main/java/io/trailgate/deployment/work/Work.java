@@ -1,8 +1,8 @@
 package io.trailgate.deployment.work;
 
-import java.util.List;
-import io.trailgate.deployment.home.Group;
 import io.trailgate.core.settings.Reporting;
+import io.trailgate.deployment.home.Group;
+import java.util.List;
 
 /** What a group does in one run. Making it reads the group's parameters, and refuses if they are wrong. */
 public interface Work {

@@ -1,16 +1,16 @@
 package io.trailgate.deployment.work;
 
-import io.trailgate.trail.Trail;
-import io.trailgate.engine.capture.Outlet;
-import io.trailgate.engine.Statistics;
 import io.trailgate.core.Csn;
-import java.util.List;
-import java.util.Optional;
-import java.util.LinkedHashMap;
+import io.trailgate.core.TableDefinition;
+import io.trailgate.engine.Statistics;
+import io.trailgate.engine.capture.Outlet;
+import io.trailgate.trail.Trail;
 import io.trailgate.trail.TrailWriter;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import io.trailgate.core.TableDefinition;
+import java.util.Optional;
 
 /** The open writers of a group's trails. Closing syncs what they hold. */
 final class Writers implements AutoCloseable {
@@ -23,7 +23,9 @@ final class Writers implements AutoCloseable {
     }
 
     List<Outlet> outlets(List<TableDefinition> incoming, Statistics statistics) {
-        return byTrail.entrySet().stream().map(entry -> new Outlet(entry.getKey(), entry.getValue(), incoming, statistics)).toList();
+        return byTrail.entrySet().stream()
+                .map(entry -> new Outlet(entry.getKey(), entry.getValue(), incoming, statistics))
+                .toList();
     }
 
     Optional<Csn> through() {

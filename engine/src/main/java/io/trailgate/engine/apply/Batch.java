@@ -1,19 +1,18 @@
 package io.trailgate.engine.apply;
 
-import io.trailgate.trail.Location;
-import io.trailgate.core.Heartbeat;
-
 import static java.util.Objects.requireNonNull;
 
 import io.trailgate.core.Bytes;
 import io.trailgate.core.Change;
 import io.trailgate.core.Commit;
 import io.trailgate.core.Csn;
+import io.trailgate.core.Heartbeat;
 import io.trailgate.core.Ints;
 import io.trailgate.core.Operation;
 import io.trailgate.core.Problem;
 import io.trailgate.core.TableName;
 import io.trailgate.core.settings.TableMap;
+import io.trailgate.trail.Location;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -42,11 +41,12 @@ final class Batch {
     Csn through;
 
     /** Where the trail has been read to. */
-Location location = new Location(0, 0);
+    Location location = new Location(0, 0);
 
-@Nullable Heartbeat heartbeat;
+    @Nullable
+    Heartbeat heartbeat;
 
-List<Step> steps = List.of();
+    List<Step> steps = List.of();
 
     Batch(Lanes lanes, Bytes buffer) {
         this.lanes = lanes;

@@ -28,8 +28,8 @@ final class BatchApplier {
 
     private final Collisions collisions;
 
-BatchApplier(String replicat, Applier applier, Lessons lessons, Collisions collisions) {
-this.collisions = collisions;
+    BatchApplier(String replicat, Applier applier, Lessons lessons, Collisions collisions) {
+        this.collisions = collisions;
         this.replicat = replicat;
         this.applier = applier;
         this.lessons = lessons;
@@ -100,9 +100,9 @@ this.collisions = collisions;
         Csn first = batch.commitOf(entries.get(start)).csn();
         Csn last = batch.commitOf(entries.get(start + run.size() - 1)).csn();
         if (lane.handlesCollisions && run.size() > 1 && applier.attempt(() -> lane.writer.applyInOrder(run))) {
-    return;
-}
-if (run.size() > 1 && (lane.handlesCollisions || lessons.goesSingly(first, last))) {
+            return;
+        }
+        if (run.size() > 1 && (lane.handlesCollisions || lessons.goesSingly(first, last))) {
             for (int i = 0; i < run.size(); i++) {
                 RowSet one = new RowSet(run.operation(), run.buffer(), run.columns());
                 one.add(run.keys().get(i), run.rows().get(i));
@@ -111,12 +111,12 @@ if (run.size() > 1 && (lane.handlesCollisions || lessons.goesSingly(first, last)
             return;
         }
         try {
-if (lane.handlesCollisions) {
-    collisions.apply(lane, run, first);
-} else {
-    lane.writer.applyInOrder(run);
-}
-} catch (RowsRejected e) {
+            if (lane.handlesCollisions) {
+                collisions.apply(lane, run, first);
+            } else {
+                lane.writer.applyInOrder(run);
+            }
+        } catch (RowsRejected e) {
             int index = run.size() == 1 ? 0 : e.index();
             if (index == RowsRejected.UNKNOWN) {
                 throw lessons.singly(first, last);

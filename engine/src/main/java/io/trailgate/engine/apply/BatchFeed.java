@@ -1,10 +1,9 @@
 package io.trailgate.engine.apply;
 
-import io.trailgate.core.OutageException;
-
 import io.trailgate.core.Background;
 import io.trailgate.core.Bytes;
 import io.trailgate.core.Commit;
+import io.trailgate.core.OutageException;
 import io.trailgate.core.ProblemException;
 import io.trailgate.core.StopSignal;
 import io.trailgate.engine.Throttle;
@@ -83,8 +82,8 @@ final class BatchFeed implements AutoCloseable {
                 step();
             }
         } catch (OutageException e) {
-throw e;
-} catch (ProblemException e) {
+            throw e;
+        } catch (ProblemException e) {
             if (inTransaction) {
                 throw lessons.stopBefore(reader.commit().csn(), e);
             }
@@ -110,16 +109,16 @@ throw e;
             }
             case POSITION -> batch.through = reader.through();
             case HEARTBEAT -> {
-    batch.heartbeat = reader.heartbeat();
-    batch.through = reader.through();
-}
-case TABLES -> {
-    // With the checkpoint at the new file's start, the next attempt makes its lanes from that file.
-    batch.through = reader.through();
-    handOver();
-    throw new Lessons.Replay();
-}
-case END -> awaitMore();
+                batch.heartbeat = reader.heartbeat();
+                batch.through = reader.through();
+            }
+            case TABLES -> {
+                // With the checkpoint at the new file's start, the next attempt makes its lanes from that file.
+                batch.through = reader.through();
+                handOver();
+                throw new Lessons.Replay();
+            }
+            case END -> awaitMore();
             default -> throw new IllegalStateException(event + " outside a transaction");
         }
     }
@@ -185,7 +184,8 @@ case END -> awaitMore();
             return;
         }
         batch.location = reader.location();
-if (batch.size() > 0) { batch.steps = Planner.plan(
+        if (batch.size() > 0) {
+            batch.steps = Planner.plan(
                     batch,
                     lanes.all().size(),
                     lessons.suspects(batch.commitOf(0).csn()));

@@ -1,13 +1,13 @@
 package io.trailgate.engine.apply;
 
 import io.trailgate.core.Bytes;
-import io.trailgate.core.connector.RowsRejected;
-import io.trailgate.core.connector.Applier;
-import java.util.function.Consumer;
-import io.trailgate.engine.Statistics;
 import io.trailgate.core.Csn;
-import io.trailgate.core.connector.RowSet;
 import io.trailgate.core.Operation;
+import io.trailgate.core.connector.Applier;
+import io.trailgate.core.connector.RowSet;
+import io.trailgate.core.connector.RowsRejected;
+import io.trailgate.engine.Statistics;
+import java.util.function.Consumer;
 
 /** {@code HANDLECOLLISIONS}: applies one change to a table that may already hold its effect, or lack its row. */
 final class Collisions {
@@ -26,7 +26,8 @@ final class Collisions {
         Bytes buffer = change.buffer();
         int key = change.keys().get(0);
         int row = change.rows().get(0);
-        boolean movesKey = change.operation() == Operation.UPDATE && !lane.keyless && !lane.sameKey(buffer.array(), key, row);
+        boolean movesKey =
+                change.operation() == Operation.UPDATE && !lane.keyless && !lane.sameKey(buffer.array(), key, row);
         if (change.operation() == Operation.INSERT) {
             if (!lane.keyless && overwrites(lane, buffer, row)) {
                 work.count(lane, Statistics.Kind.UPSERT);
@@ -49,16 +50,20 @@ final class Collisions {
         Bytes buffer = change.buffer();
         int row = change.rows().get(0);
         if (overwrites(lane, buffer, row)) {
-            findsItsRow(lane, one(lane.newSet(Operation.DELETE, buffer), change.keys().get(0)));
+            findsItsRow(
+                    lane,
+                    one(lane.newSet(Operation.DELETE, buffer), change.keys().get(0)));
         } else if (!findsItsRow(lane, change)) {
             // Without all its values the row cannot be made, and the update fails as the missing row that it is.
-            lane.writer.applyInOrder(lane.isWhole(buffer.array(), row) ? one(lane.newSet(Operation.INSERT, buffer), row) : change);
+            lane.writer.applyInOrder(
+                    lane.isWhole(buffer.array(), row) ? one(lane.newSet(Operation.INSERT, buffer), row) : change);
         }
         work.count(lane, Statistics.Kind.UPSERT);
     }
 
     private static boolean overwrites(Lane lane, Bytes buffer, int row) {
-        return findsItsRow(lane, one(new RowSet(Operation.UPDATE, buffer, lane.columnsToSet(buffer.array(), row, false)), row));
+        return findsItsRow(
+                lane, one(new RowSet(Operation.UPDATE, buffer, lane.columnsToSet(buffer.array(), row, false)), row));
     }
 
     private static RowSet one(RowSet set, int row) {

@@ -1,7 +1,5 @@
 package io.trailgate.engine.apply;
 
-import io.trailgate.engine.Statistics;
-
 import io.trailgate.core.Bytes;
 import io.trailgate.core.Csn;
 import io.trailgate.core.Operation;
@@ -11,6 +9,7 @@ import io.trailgate.core.TableName;
 import io.trailgate.core.connector.RowSet;
 import io.trailgate.core.connector.TableWriter;
 import io.trailgate.core.settings.TableMap;
+import io.trailgate.engine.Statistics;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +20,8 @@ final class Lane {
     final TableWriter writer;
     final TableMap.Truncates truncates;
     final boolean handlesCollisions;
-final Statistics.Counter counter;
-final int[] keyColumns;
+    final Statistics.Counter counter;
+    final int[] keyColumns;
     final boolean keyless;
     private final int columns;
     private final @Nullable Csn loadedAt;
@@ -33,8 +32,8 @@ final int[] keyColumns;
         this.number = number;
         this.writer = writer;
         this.counter = counter;
-truncates = map.truncates();
-handlesCollisions = map.handleCollisions();
+        truncates = map.truncates();
+        handlesCollisions = map.handleCollisions();
         this.loadedAt = loadedAt;
         keyColumns = source().identifyingColumns();
         keyless = source().keyless();
@@ -94,11 +93,11 @@ handlesCollisions = map.handleCollisions();
     }
 
     /** Names the row for people. */
-String describeKey(byte[] data, int row) {
-    return source().describeKey(writer.keyText(data, row));
-}
+    String describeKey(byte[] data, int row) {
+        return source().describeKey(writer.keyText(data, row));
+    }
 
-/** Compares bytes. Keys that are equal in value but spelled differently count as changed, which is safe. */
+    /** Compares bytes. Keys that are equal in value but spelled differently count as changed, which is safe. */
     boolean sameKey(byte[] data, int row, int other) {
         int a = row;
         int b = other;

@@ -1,21 +1,22 @@
 package io.trailgate.engine.apply;
 
-import java.util.ArrayList;
-import io.trailgate.trail.TrailHeader;
-import java.util.List;
-import io.trailgate.core.Problem;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Map;
-import io.trailgate.core.connector.Applier;
-import io.trailgate.core.TableName;
-import io.trailgate.core.Findings;
-import java.util.stream.Collectors;
-import io.trailgate.mapping.Mapping;
-import io.trailgate.core.connector.Claim;
-import java.util.HashMap;
-import io.trailgate.core.connector.LoadMark;
 import static java.util.Objects.requireNonNull;
+
+import io.trailgate.core.Findings;
+import io.trailgate.core.Problem;
+import io.trailgate.core.TableName;
+import io.trailgate.core.connector.Applier;
+import io.trailgate.core.connector.Claim;
+import io.trailgate.core.connector.LoadMark;
+import io.trailgate.mapping.Mapping;
+import io.trailgate.trail.TrailHeader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The marks of a Replicat that applies a load trail: loading before the first row, and loaded with the last. */
 final class LoadTenure {
@@ -34,7 +35,8 @@ final class LoadTenure {
 
     /** Takes the tables, and removes what an unfinished attempt left in them. */
     void begin(Applier applier) {
-        Set<TableName> targets = tables.stream().map(table -> table.route().target()).collect(Collectors.toSet());
+        Set<TableName> targets =
+                tables.stream().map(table -> table.route().target()).collect(Collectors.toSet());
         Set<TableName> unfinished = new HashSet<>();
         for (LoadMark mark : claim.marks()) {
             if (targets.contains(mark.target())) {
@@ -49,7 +51,8 @@ final class LoadTenure {
         applier.empty(unfinished);
         Set<TableName> filled = applier.filled(targets);
         List<TableName> refused = tables.stream()
-                .filter(table -> filled.contains(table.route().target()) && !table.map().handleCollisions())
+                .filter(table ->
+                        filled.contains(table.route().target()) && !table.map().handleCollisions())
                 .map(table -> table.route().target())
                 .distinct()
                 .toList();
@@ -62,7 +65,12 @@ final class LoadTenure {
         }
         applier.saveMarks(tables.stream()
                 .map(Mapping.Mapped::route)
-                .map(route -> new LoadMark(route.source().name(), route.target(), filled.contains(route.target()) ? MIXED : "", null, claim.stream()))
+                .map(route -> new LoadMark(
+                        route.source().name(),
+                        route.target(),
+                        filled.contains(route.target()) ? MIXED : "",
+                        null,
+                        claim.stream()))
                 .toList());
         applier.commit();
     }
@@ -74,7 +82,8 @@ final class LoadTenure {
                 .map(mark -> List.of(mark.source(), mark.target()))
                 .collect(Collectors.toSet());
         Set<List<TableName>> mapped = tables.stream()
-                .map(table -> List.of(table.route().source().name(), table.route().target()))
+                .map(table ->
+                        List.of(table.route().source().name(), table.route().target()))
                 .collect(Collectors.toSet());
         if (!begun.equals(mapped)) {
             throw new Problem(
@@ -89,8 +98,10 @@ final class LoadTenure {
     void end(Applier applier) {
         List<LoadMark> marks = new ArrayList<>();
         for (Mapping.Mapped table : tables) {
-            TrailHeader.Coverage loaded = requireNonNull(coverage.get(table.route().source().id()));
-            marks.add(new LoadMark(loaded.table().name(), table.route().target(), loaded.selection(), loaded.after(), ""));
+            TrailHeader.Coverage loaded =
+                    requireNonNull(coverage.get(table.route().source().id()));
+            marks.add(new LoadMark(
+                    loaded.table().name(), table.route().target(), loaded.selection(), loaded.after(), ""));
         }
         applier.saveMarks(marks);
     }

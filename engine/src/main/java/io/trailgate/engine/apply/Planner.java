@@ -71,18 +71,20 @@ final class Planner {
     private void barrier() {
         if (!waiting.isEmpty()) {
             waiting.forEach((target, entries) -> steps.add(
-                    entries.size() == 1 || suspects.contains(target) || mayCollide(entries) ? new Step.InOrder(entries) : net(entries)));
+                    entries.size() == 1 || suspects.contains(target) || mayCollide(entries)
+                            ? new Step.InOrder(entries)
+                            : net(entries)));
             waiting.clear();
             Arrays.fill(waitingByLane, null);
         }
     }
 
     /** Netting takes the target to hold what the source held, and would hide collisions that must be settled. */
-private boolean mayCollide(Ints entries) {
-    return batch.lane(entries.get(0)).handlesCollisions;
-}
+    private boolean mayCollide(Ints entries) {
+        return batch.lane(entries.get(0)).handlesCollisions;
+    }
 
-/** Several lanes share a target table when partitions are merged into it. */
+    /** Several lanes share a target table when partitions are merged into it. */
     private Step net(Ints entries) {
         Map<Lane, Ints> changesByLane = new LinkedHashMap<>();
         boolean onlyInserts = true;

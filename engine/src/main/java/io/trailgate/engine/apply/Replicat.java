@@ -1,28 +1,28 @@
 package io.trailgate.engine.apply;
 
-import java.util.List;
-import java.util.Set;
-import io.trailgate.core.SchemaStep;
-import io.trailgate.core.connector.Applier;
-import io.trailgate.trail.Trail;
-import java.util.function.Consumer;
-import io.trailgate.trail.TrailReader;
-import io.trailgate.trail.TrailHeader;
-import io.trailgate.core.connector.Checkpoint;
+import io.trailgate.core.CrashPoint;
 import io.trailgate.core.Csn;
 import io.trailgate.core.OutageException;
 import io.trailgate.core.Problem;
-import io.trailgate.mapping.Mapping;
-import io.trailgate.core.TableDefinition;
-import io.trailgate.core.CrashPoint;
-import io.trailgate.engine.load.SchemaSteps;
-import io.trailgate.core.connector.LoadMark;
-import java.util.function.Function;
-import io.trailgate.engine.Throttle;
+import io.trailgate.core.SchemaStep;
 import io.trailgate.core.StopSignal;
+import io.trailgate.core.TableDefinition;
 import io.trailgate.core.Units;
-import io.trailgate.engine.Meter;
+import io.trailgate.core.connector.Applier;
+import io.trailgate.core.connector.Checkpoint;
 import io.trailgate.core.connector.Claim;
+import io.trailgate.core.connector.LoadMark;
+import io.trailgate.engine.Meter;
+import io.trailgate.engine.Throttle;
+import io.trailgate.engine.load.SchemaSteps;
+import io.trailgate.mapping.Mapping;
+import io.trailgate.trail.Trail;
+import io.trailgate.trail.TrailHeader;
+import io.trailgate.trail.TrailReader;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Replicat {
     /** Large enough for netting and sorting to pay, small enough that a few batches fit the heap. */
-    public static final int BATCH_BYTES = (int) Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 32);
+    public static final int BATCH_BYTES =
+            (int) Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 32);
 
     /**
      * How to apply.
@@ -59,6 +60,7 @@ public final class Replicat {
     private long commitTimeMicros;
     /** From here on the target shows states that the source had. */
     private @Nullable Csn completeAt;
+
     private @Nullable LoadTenure load;
 
     /** With no start, it goes on from its checkpoint. */
@@ -74,7 +76,11 @@ public final class Replicat {
 
     /** The checkpoint of a new stream. Where it begins is settled at its first run, by the marks of its tables. */
     public static Checkpoint firstCheckpoint(TrailHeader trail) {
-        return new Checkpoint(trail.source().toString(), Tenure.NOT_BEGUN, 0, trail.load() ? trail.trailId().toString() : "");
+        return new Checkpoint(
+                trail.source().toString(),
+                Tenure.NOT_BEGUN,
+                0,
+                trail.load() ? trail.trailId().toString() : "");
     }
 
     /** Runs until the signal is raised or something fails. */
@@ -91,7 +97,8 @@ public final class Replicat {
     }
 
     private void attempt(Applier applier, StopSignal stop) {
-        TrailHeader header = TrailSearch.headerAt(trail, start == null ? applied : start.repeat() ? start.after() : applied.max(start.after()));
+        TrailHeader header = TrailSearch.headerAt(
+                trail, start == null ? applied : start.repeat() ? start.after() : applied.max(start.after()));
         requireSameSource(header);
         List<Mapping.Mapped> tables = options.mapping().apply(header.definitions());
         Lanes lanes = header.load() ? takeForLoad(applier, header, tables) : take(applier, header, tables);
@@ -124,7 +131,11 @@ public final class Replicat {
 
     private Lanes takeForLoad(Applier applier, TrailHeader header, List<Mapping.Mapped> tables) {
         if (start != null) {
-            throw new Problem("BAD_POSITION", "Trail " + trail.name() + " holds a load, which is applied whole.", "Start the Replicat with no position.").stop();
+            throw new Problem(
+                            "BAD_POSITION",
+                            "Trail " + trail.name() + " holds a load, which is applied whole.",
+                            "Start the Replicat with no position.")
+                    .stop();
         }
         Lanes lanes = new Lanes(header, tables, applier, route -> null, meter.statistics());
         LoadTenure tenure = new LoadTenure(claim, header, tables);
@@ -140,12 +151,14 @@ public final class Replicat {
 
     private void follow(TrailReader reader, Lanes lanes, Applier applier, StopSignal stop) {
         Uncommitted work = new Uncommitted(lanes.all().size());
-        BatchApplier batches = new BatchApplier(options.name(), applier, lessons, new Collisions(applier, work, options.discards()));
+        BatchApplier batches =
+                new BatchApplier(options.name(), applier, lessons, new Collisions(applier, work, options.discards()));
         options.onStart().run();
         arrived();
         BatchFeed feed = new BatchFeed(trail, reader, lanes, lessons, options.throttle(), options.batchBytes());
         StopSignal.Subscription relay = stop.onRaise(feed::stop);
-        try (feed; relay) {
+        try (feed;
+                relay) {
             while (applyNext(feed, batches, applier, work)) {
                 // Each batch lives in its own call, so that none is held while the next is awaited.
             }
@@ -202,7 +215,10 @@ public final class Replicat {
             meter.completed();
         }
         if (load != null) {
-            meter.running(completeAt == null ? "load complete" : "loading, " + Units.count(meter.changes(), "row") + " in this run");
+            meter.running(
+                    completeAt == null
+                            ? "load complete"
+                            : "loading, " + Units.count(meter.changes(), "row") + " in this run");
         } else {
             meter.running(completeAt == null ? "applying" : "catching up with the load");
         }
@@ -213,13 +229,15 @@ public final class Replicat {
     private void requireSameSource(TrailHeader header) {
         Checkpoint expected = firstCheckpoint(header);
         if (!expected.load().equals(claim.checkpoint().load())) {
-            throw new OutageException(new Problem("TRAIL_AWAITED", "Trail " + trail.name() + " was replaced.", "Wait."), null);
+            throw new OutageException(
+                    new Problem("TRAIL_AWAITED", "Trail " + trail.name() + " was replaced.", "Wait."), null);
         }
         if (!expected.source().equals(claim.checkpoint().source())) {
             throw new Problem(
                             "OTHER_SOURCE",
                             "Trail " + trail.name() + " comes from " + header.source() + ", but Replicat "
-                                    + options.name() + " has applied " + claim.checkpoint().source() + ".",
+                                    + options.name() + " has applied "
+                                    + claim.checkpoint().source() + ".",
                             "Put the original trail back. Otherwise: " + Problem.START_OVER)
                     .stop();
         }

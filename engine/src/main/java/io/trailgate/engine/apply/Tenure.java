@@ -1,23 +1,23 @@
 package io.trailgate.engine.apply;
 
-import io.trailgate.core.connector.Claim;
-import io.trailgate.trail.TrailHeader;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.trailgate.core.Problem;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.trailgate.core.TableName;
-import io.trailgate.mapping.Mapping;
-import io.trailgate.core.connector.Route;
-import io.trailgate.core.Csn;
-import io.trailgate.core.ProblemException;
-import java.util.HashMap;
-import io.trailgate.core.OutageException;
-import io.trailgate.core.connector.LoadMark;
 import static java.util.Objects.requireNonNull;
 
+import io.trailgate.core.Csn;
+import io.trailgate.core.OutageException;
+import io.trailgate.core.Problem;
+import io.trailgate.core.ProblemException;
+import io.trailgate.core.TableName;
+import io.trailgate.core.connector.Claim;
+import io.trailgate.core.connector.LoadMark;
+import io.trailgate.core.connector.Route;
+import io.trailgate.mapping.Mapping;
+import io.trailgate.trail.TrailHeader;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Squares a Replicat's tables with the marks on the target. A table that it newly takes on goes on from its own mark,
@@ -49,15 +49,27 @@ final class Tenure {
         trail.tables().forEach(each -> coverage.put(each.table().id(), each));
         Csn stream = streamPosition();
         Map<Mapping.Mapped, Csn> held = new IdentityHashMap<>();
-        tables.forEach(table -> held.put(table, holds(table, requireNonNull(coverage.get(table.route().source().id())), stream)));
+        tables.forEach(table -> held.put(
+                table,
+                holds(table, requireNonNull(coverage.get(table.route().source().id())), stream)));
         Csn least = held.values().stream().reduce(Csn::min).orElse(stream);
         resume = checkpoint.equals(NOT_BEGUN) && start == null ? least : least.min(stream);
         for (Mapping.Mapped table : tables) {
-            keep(table.route(), requireNonNull(coverage.get(table.route().source().id())), requireNonNull(held.get(table)));
+            keep(
+                    table.route(),
+                    requireNonNull(coverage.get(table.route().source().id())),
+                    requireNonNull(held.get(table)));
         }
         stored.forEach((key, mark) -> {
             if (isOurs(mark) && mark.loadedAt() != null && !wanted.containsKey(key)) {
-                wanted.put(key, new LoadMark(mark.source(), mark.target(), mark.selection(), mark.loadedAt().max(checkpoint), ""));
+                wanted.put(
+                        key,
+                        new LoadMark(
+                                mark.source(),
+                                mark.target(),
+                                mark.selection(),
+                                mark.loadedAt().max(checkpoint),
+                                ""));
             }
         });
     }
@@ -82,7 +94,8 @@ final class Tenure {
             if (!table.map().handleCollisions()) {
                 throw new Problem(
                                 "OTHER_SELECTION",
-                                mark.target() + " was loaded with other rows or columns of " + mark.source() + " than the trail holds.",
+                                mark.target() + " was loaded with other rows or columns of " + mark.source()
+                                        + " than the trail holds.",
                                 "Load the whole table, or vouch for it with SET INSTANTIATION CSN, or apply with HANDLECOLLISIONS.")
                         .stop();
             }
@@ -107,10 +120,12 @@ final class Tenure {
     private Csn loadedAt(LoadMark mark) {
         if (mark.loadedAt() == null) {
             throw new OutageException(
-                    new Problem("TABLE_LOADING", mark.target() + " is still being loaded.", "Wait for its load."), null);
+                    new Problem("TABLE_LOADING", mark.target() + " is still being loaded.", "Wait for its load."),
+                    null);
         }
         if (!isOurs(mark) && !mark.stream().isEmpty() && start == null) {
-            throw taken(mark, "To take over from it, stop it and start this one with AFTERCSN and the other's position.");
+            throw taken(
+                    mark, "To take over from it, stop it and start this one with AFTERCSN and the other's position.");
         }
         return mark.loadedAt();
     }
@@ -131,9 +146,17 @@ final class Tenure {
         if (ahead) {
             skipped.put(route, holds);
         }
-        boolean stands = mark != null && isOurs(mark) && !ahead && !requireNonNull(mark.loadedAt()).isAfter(resume)
+        boolean stands = mark != null
+                && isOurs(mark)
+                && !ahead
+                && !requireNonNull(mark.loadedAt()).isAfter(resume)
                 && mark.selection().equals(coverage.selection());
-        wanted.put(keyOf(route), stands ? requireNonNull(mark) : new LoadMark(route.source().name(), route.target(), coverage.selection(), holds, claim.stream()));
+        wanted.put(
+                keyOf(route),
+                stands
+                        ? requireNonNull(mark)
+                        : new LoadMark(
+                                route.source().name(), route.target(), coverage.selection(), holds, claim.stream()));
     }
 
     private boolean isOurs(LoadMark mark) {
@@ -157,7 +180,8 @@ final class Tenure {
     }
 
     /** The commits that the route's table holds already, if there are any beyond the checkpoint. */
-    @Nullable Csn skipped(Route route) {
+    @Nullable
+    Csn skipped(Route route) {
         return skipped.get(route);
     }
 

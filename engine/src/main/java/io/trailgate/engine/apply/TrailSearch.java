@@ -1,14 +1,14 @@
 package io.trailgate.engine.apply;
 
-import java.util.function.Predicate;
+import io.trailgate.core.Commit;
+import io.trailgate.core.Csn;
+import io.trailgate.trail.Trail;
 import io.trailgate.trail.TrailHeader;
+import io.trailgate.trail.TrailReader;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import io.trailgate.trail.Trail;
-import io.trailgate.core.Csn;
-import io.trailgate.core.Commit;
-import io.trailgate.trail.TrailReader;
+import java.util.function.Predicate;
 
 /** Finds places in a trail. */
 public final class TrailSearch {
@@ -19,7 +19,9 @@ public final class TrailSearch {
         TrailHeader header = trail.header();
         List<Integer> sequences = trail.sequences();
         int readable = trail.end().map(end -> end.location().sequence()).orElse(0);
-        for (int i = sequences.indexOf(header.sequence()) - 1; i >= 0 && (header.sequence() > readable || header.wholeAfter().isAfter(csn)); i--) {
+        for (int i = sequences.indexOf(header.sequence()) - 1;
+                i >= 0 && (header.sequence() > readable || header.wholeAfter().isAfter(csn));
+                i--) {
             header = trail.header(sequences.get(i));
         }
         return header;
@@ -27,7 +29,8 @@ public final class TrailSearch {
 
     /** The first transaction after the CSN, or after the trail's start if that is later, that meets the condition. */
     public static Optional<Commit> first(Trail trail, Csn after, Predicate<Commit> condition) {
-        try (TrailReader reader = trail.openReader(after.max(headerAt(trail, after).wholeAfter()), Set.of())) {
+        try (TrailReader reader =
+                trail.openReader(after.max(headerAt(trail, after).wholeAfter()), Set.of())) {
             for (TrailReader.Event event = reader.next(); event != TrailReader.Event.END; event = reader.next()) {
                 if (event == TrailReader.Event.BEGIN && condition.test(reader.commit())) {
                     return Optional.of(reader.commit());

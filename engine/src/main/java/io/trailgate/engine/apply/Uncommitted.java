@@ -1,9 +1,9 @@
 package io.trailgate.engine.apply;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Arrays;
 import io.trailgate.engine.Statistics;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /** What the target's open transaction holds. It counts only once that commits. */
 final class Uncommitted {
@@ -12,7 +12,7 @@ final class Uncommitted {
     private final long[][] counts;
     private final List<Lane> touched = new ArrayList<>();
     private final boolean[] isTouched;
-    
+
     long changes;
     long commitTimeMicros;
 

@@ -1,24 +1,21 @@
 package io.trailgate.engine.capture;
 
-import java.util.Queue;
-import java.util.List;
-import io.trailgate.core.Heartbeat;
-import java.util.function.Consumer;
-import java.util.concurrent.ConcurrentLinkedQueue;
-
 import io.trailgate.core.Background;
 import io.trailgate.core.Csn;
 import io.trailgate.core.DatabaseIdentity;
+import io.trailgate.core.Heartbeat;
 import io.trailgate.core.Problem;
 import io.trailgate.core.StopSignal;
 import io.trailgate.core.connector.CaptureRequest;
 import io.trailgate.core.connector.Source;
-import io.trailgate.core.settings.TableSelection;
 import io.trailgate.engine.Meter;
 import io.trailgate.trail.TrailHeader;
 import io.trailgate.trail.TrailWriter;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,45 +32,47 @@ public final class Extract {
      * How to capture.
      *
      * @param positionInterval how often the trails are extended while the log holds nothing for them
- * @param onStart hears the connector's resume state once the source has accepted the request
- */
-public record Options(String name, Duration positionInterval, Consumer<String> onStart) {}
+     * @param onStart hears the connector's resume state once the source has accepted the request
+     */
+    public record Options(String name, Duration positionInterval, Consumer<String> onStart) {}
 
     /** A stop that is due once the capture has come that far. */
     private record PendingStop(Problem problem, Csn at) {}
 
     private final Source source;
     private final List<Outlet> outlets;
-private final CaptureRequest request;
-private final Options options;
-private final Meter meter;
-private final Queue<TrailSink.Errand> errands = new ConcurrentLinkedQueue<>();
+    private final CaptureRequest request;
+    private final Options options;
+    private final Meter meter;
+    private final Queue<TrailSink.Errand> errands = new ConcurrentLinkedQueue<>();
     private final StopSignal end = new StopSignal();
     private volatile @Nullable PendingStop pendingStop;
     private @Nullable Background watch;
 
     /** The request starts where the trail that is furthest behind ends. */
-public Extract(Source source, CaptureRequest request, List<Outlet> outlets, Options options, Meter meter) {
-    this.source = source;
-    this.request = request;
-    this.outlets = outlets;
-    this.options = options;
-    this.meter = meter;
-}
+    public Extract(Source source, CaptureRequest request, List<Outlet> outlets, Options options, Meter meter) {
+        this.source = source;
+        this.request = request;
+        this.outlets = outlets;
+        this.options = options;
+        this.meter = meter;
+    }
 
-/** Makes each trail start a new file soon. Any thread may ask. */
-public void rollOver() {
-    errands.add(new TrailSink.Errand(request.after(), writer -> writer.roll(writer.header().tables(), writer.resumeState())));
-}
+    /** Makes each trail start a new file soon. Any thread may ask. */
+    public void rollOver() {
+        errands.add(new TrailSink.Errand(
+                request.after(), writer -> writer.roll(writer.header().tables(), writer.resumeState())));
+    }
 
     /** Runs once, until the signal is raised or something fails. */
     public void run(StopSignal stop) {
         outlets.forEach(outlet -> requireSameSource(source, outlet.writer.header()));
-meter.reached(TrailSink.least(outlets, TrailWriter::durable));
+        meter.reached(TrailSink.least(outlets, TrailWriter::durable));
         lookAtCatalog();
         StopSignal.Subscription relay = stop.onRaise(end::raise);
         try (relay) {
-            source.capture(request, new TrailSink(outlets, options.positionInterval(), errands, meter, new Progress()), end);
+            source.capture(
+                    request, new TrailSink(outlets, options.positionInterval(), errands, meter, new Progress()), end);
         } finally {
             end.raise();
         }
@@ -101,27 +100,27 @@ meter.reached(TrailSink.least(outlets, TrailWriter::durable));
     }
 
     private final class Progress implements TrailSink.Listener {
-    @Override
-    public void started(String resumeState) {
-        options.onStart().accept(resumeState);
-        meter.running("capturing");
-        watch = new Background("catalog watch", () -> {
-            try {
-                watchCatalog();
-            } finally {
+        @Override
+        public void started(String resumeState) {
+            options.onStart().accept(resumeState);
+            meter.running("capturing");
+            watch = new Background("catalog watch", () -> {
+                try {
+                    watchCatalog();
+                } finally {
+                    end.raise();
+                }
+            });
+        }
+
+        @Override
+        public void synced(Csn durable) {
+            PendingStop due = pendingStop;
+            if (due != null && !due.at().isAfter(durable)) {
                 end.raise();
             }
-        });
-    }
-
-    @Override
-    public void synced(Csn durable) {
-        PendingStop due = pendingStop;
-        if (due != null && !due.at().isAfter(durable)) {
-            end.raise();
         }
     }
-}
 
     private void watchCatalog() {
         Duration took = Duration.ZERO;
@@ -129,8 +128,8 @@ meter.reached(TrailSink.least(outlets, TrailWriter::durable));
             long began = System.nanoTime();
             lookAtCatalog();
             meter.warning(source.logState(request.capture()).warning());
-source.beat(options.name()).ifPresent(this::sendHeartbeat);
-took = Duration.ofNanos(Math.min(System.nanoTime() - began, WATCH_INTERVAL.toNanos()));
+            source.beat(options.name()).ifPresent(this::sendHeartbeat);
+            took = Duration.ofNanos(Math.min(System.nanoTime() - began, WATCH_INTERVAL.toNanos()));
         }
     }
 
@@ -146,7 +145,9 @@ took = Duration.ofNanos(Math.min(System.nanoTime() - began, WATCH_INTERVAL.toNan
     }
 
     /** It enters the trails only behind all that was committed before it, and so waits as long as those changes do. */
-private void sendHeartbeat(long sourceMicros) {
-    errands.add(new TrailSink.Errand(source.markNow(), writer -> writer.heartbeat(new Heartbeat(options.name(), sourceMicros, Meter.nowMicros()))));
-}
+    private void sendHeartbeat(long sourceMicros) {
+        errands.add(new TrailSink.Errand(
+                source.markNow(),
+                writer -> writer.heartbeat(new Heartbeat(options.name(), sourceMicros, Meter.nowMicros()))));
+    }
 }

@@ -1,15 +1,15 @@
 package io.trailgate.engine.capture;
 
-import io.trailgate.core.connector.Snapshot;
-import java.nio.file.Path;
-import io.trailgate.engine.Workers;
-import java.util.ArrayList;
-import io.trailgate.trail.TrailHeader;
-import java.util.List;
-import io.trailgate.core.Csn;
-import io.trailgate.engine.Meter;
 import io.trailgate.core.Commit;
+import io.trailgate.core.Csn;
 import io.trailgate.core.TransactionSpool;
+import io.trailgate.core.connector.Snapshot;
+import io.trailgate.engine.Meter;
+import io.trailgate.engine.Workers;
+import io.trailgate.trail.TrailHeader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Writes the rows of one snapshot into load trails, in chunks that a Replicat applies and checkpoints one by one. */
 public final class LoadExtract {
@@ -38,7 +38,8 @@ public final class LoadExtract {
             }
         }
         meter.running("loading");
-        meter.loadStarted(tasks.stream().mapToLong(task -> task.chunk().estimatedRows()).sum());
+        meter.loadStarted(
+                tasks.stream().mapToLong(task -> task.chunk().estimatedRows()).sum());
         Workers.share("load", jobs, tasks, next -> {
             try (Snapshot.Reader reader = snapshot.openReader();
                     TransactionSpool rows = new TransactionSpool(spoolFolder)) {

@@ -1,12 +1,12 @@
 package io.trailgate.engine.capture;
 
-import io.trailgate.trail.TableSieve;
-import java.util.List;
-import io.trailgate.engine.Statistics;
+import io.trailgate.core.Commit;
 import io.trailgate.core.TableDefinition;
 import io.trailgate.core.TransactionSpool;
+import io.trailgate.engine.Statistics;
+import io.trailgate.trail.TableSieve;
 import io.trailgate.trail.TrailWriter;
-import io.trailgate.core.Commit;
+import java.util.List;
 
 /** One of the trails that an Extract writes. It takes the changes of the tables that it covers, and counts them. */
 public final class Outlet {

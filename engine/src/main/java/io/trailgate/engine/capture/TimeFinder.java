@@ -1,15 +1,15 @@
 package io.trailgate.engine.capture;
 
-import java.util.Optional;
-import java.time.temporal.ChronoUnit;
-import io.trailgate.core.StopSignal;
-import java.time.Instant;
-import io.trailgate.core.connector.ChangeSink;
-import io.trailgate.core.connector.CaptureRequest;
-import io.trailgate.core.Csn;
-import io.trailgate.core.TransactionSpool;
 import io.trailgate.core.Commit;
+import io.trailgate.core.Csn;
+import io.trailgate.core.StopSignal;
+import io.trailgate.core.TransactionSpool;
+import io.trailgate.core.connector.CaptureRequest;
+import io.trailgate.core.connector.ChangeSink;
 import io.trailgate.core.connector.Source;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 
 /** Turns a time into a CSN by reading a capture's log without consuming it. */
 public final class TimeFinder implements ChangeSink {

@@ -1,17 +1,17 @@
 package io.trailgate.engine.capture;
 
-import java.util.function.Function;
-import java.time.Duration;
-import java.util.Queue;
-import java.util.List;
-import java.util.function.Consumer;
-import java.util.concurrent.TimeUnit;
-import io.trailgate.core.connector.ChangeSink;
-import io.trailgate.core.Csn;
-import io.trailgate.trail.TrailWriter;
 import io.trailgate.core.Commit;
-import io.trailgate.engine.Meter;
+import io.trailgate.core.Csn;
 import io.trailgate.core.TransactionSpool;
+import io.trailgate.core.connector.ChangeSink;
+import io.trailgate.engine.Meter;
+import io.trailgate.trail.TrailWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Writes a source's transactions into trails, and decides when to sync: at once when idle, in groups when busy. */
 final class TrailSink implements ChangeSink {

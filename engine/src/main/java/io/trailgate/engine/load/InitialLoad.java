@@ -60,8 +60,9 @@ public final class InitialLoad {
     /** The source is opened only if there are rows to load. */
     public void run(TrailHeader trail, TableSelection selection, Supplier<Source> openSource) {
         SchemaSteps.run(claim, SchemaStep.Phase.TABLES, jobs, meter);
-        List<LoadMark> loading =
-                claim.marks().stream().filter(mark -> mark.loadedAt() == null && mark.stream().equals(claim.stream())).toList();
+        List<LoadMark> loading = claim.marks().stream()
+                .filter(mark -> mark.loadedAt() == null && mark.stream().equals(claim.stream()))
+                .toList();
         if (!loading.isEmpty()) {
             meter.running("taking a snapshot");
             try (Source source = openSource.get()) {
@@ -136,7 +137,11 @@ public final class InitialLoad {
                     applier.commit();
                     CrashPoint.AFTER_LOAD_CHUNK.reached();
                     if (requireNonNull(chunksLeft.get(target)).decrementAndGet() == 0) {
-                        applier.saveMarks(routes.stream().filter(route -> route.target().equals(target)).map(route -> new LoadMark(route.source().name(), target, "", snapshot.csn(), claim.stream())).toList());
+                        applier.saveMarks(routes.stream()
+                                .filter(route -> route.target().equals(target))
+                                .map(route ->
+                                        new LoadMark(route.source().name(), target, "", snapshot.csn(), claim.stream()))
+                                .toList());
                         applier.commit();
                         CrashPoint.AFTER_TABLE_LOADED.reached();
                     }
