@@ -9,28 +9,33 @@ import net.jpountz.lz4.LZ4JNIFastResetCompressor;
 import net.jpountz.util.Native;
 
 /**
- * The layout of a trail file: {@link #PREAMBLE} bytes (the word {@code TRAILGATE}, a zero byte and a 16-bit format
- * version), then blocks. The blocks' contents, joined, are a run of records. Numbers are big-endian.
+ * The layout of a trail file: {@link #PREAMBLE} bytes (the word {@code TRAILGATE}, a zero byte, a 16-bit format
+ * version, a {@link FileLabel} and a CRC-32C of these), then blocks. The blocks' contents, joined, are a run of
+ * records. Numbers are big-endian.
  *
  * <pre>
- *  0  u32  CRC-32C of the file's sequence number, the block's offset and bytes 4 to 43, so a moved block fails too
+ *  0  u32  CRC-32C of the file's sequence number, the block's offset and bytes 4 to 52, so a moved block fails too
  *  4  u32  CRC-32C of the stored content
  *  8  i32  stored length
  * 12  i32  length once unpacked
  * 16  i64  how much of the file was synced before this block was written
  * 24  u8   codec: 0 none, 1 LZ4
- * 25  u8   flags: 1 if the content ends at the end of a record
+ * 25  u8   flags: 1 if the content ends at the end of a record, and 2 if also no transaction is open there
  * 26  u16  zero
  * 28  u32  key id; 0 for no encryption
  * 32  12 bytes of nonce
- * 44  the stored content
+ * 44  CSN  of the last commit or position up to the end of the block
+ * 53  the stored content
  * </pre>
  */
 final class Block {
     static final int FORMAT = 1;
-    static final int PREAMBLE = 12;
-    static final int HEADER = 44;
+    static final int FORMAT_AT = 10;
+static final int LABEL_AT = 12;
+static final int PREAMBLE = 62;
+    static final int HEADER = 53;
     static final int LARGEST_CONTENT = 256 << 10;
+static final int LARGEST_STORED = LARGEST_CONTENT + BlockCipher.TAG;
 
     static final int CONTENT_CRC_AT = 4;
     static final int STORED_LENGTH_AT = 8;
@@ -39,10 +44,13 @@ final class Block {
     static final int CODEC_AT = 24;
     static final int FLAGS_AT = 25;
     static final int KEY_AT = 28;
+static final int NONCE_AT = 32;
+static final int CSN_AT = 44;
 
     static final byte PLAIN = 0;
     static final byte LZ4 = 1;
-    static final byte ENDS_RECORD = 1;
+    static final int ENDS_RECORD = 1;
+static final int ENDS_WHOLE = 2;
 
     private Block() {}
 
@@ -67,12 +75,37 @@ final class Block {
         }
     }
 
-    static ByteBuffer preamble() {
-        return ByteBuffer.allocate(PREAMBLE)
-                .put("TRAILGATE\0".getBytes(UTF_8))
-                .putShort((short) FORMAT)
-                .flip();
-    }
+static ByteBuffer word() {
+ return ByteBuffer.wrap("TRAILGATE\0".getBytes(UTF_8));
+}
+
+static ByteBuffer preamble(FileLabel label) {
+ Bytes out = new Bytes(PREAMBLE).put(word().array(), 0, FORMAT_AT).putShort(FORMAT);
+ label.write(out);
+ return ByteBuffer.wrap(out.putInt(contentCrc(ByteBuffer.wrap(out.array()), 0, out.size())).toArray());
+}
+
+static int flags(boolean endsRecord, boolean betweenTransactions) {
+ return !endsRecord ? 0 : betweenTransactions ? ENDS_RECORD | ENDS_WHOLE : ENDS_RECORD;
+}
+
+static boolean has(ByteBuffer data, int at, int flag) {
+ return (data.get(at + FLAGS_AT) & flag) != 0;
+}
+
+/** With the header. */
+static int size(ByteBuffer data, int at) {
+ return HEADER + data.getInt(at + STORED_LENGTH_AT);
+}
+
+static boolean headerIsSound(ByteBuffer data, int at, int sequence, long offset) {
+ int stored = data.getInt(at + STORED_LENGTH_AT);
+ return stored >= 0 && stored <= LARGEST_STORED && headerCrc(data, at, sequence, offset) == data.getInt(at);
+}
+
+static boolean contentIsSound(ByteBuffer data, int at) {
+ return contentCrc(data, at + HEADER, size(data, at) - HEADER) == data.getInt(at + CONTENT_CRC_AT);
+}
 
     static int headerCrc(ByteBuffer data, int at, int sequence, long offset) {
         CRC32C crc = new CRC32C();

@@ -7,66 +7,134 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import net.jpountz.lz4.LZ4Exception;
 
-/** Reads and checks the blocks of one trail file. */
-final class BlockReader implements AutoCloseable {
+/** Reads and checks the blocks of one trail file. Only unpacking them needs a key. */
+public final class BlockReader implements AutoCloseable {
     private final Path path;
     private final int sequence;
+    private final Keys keys;
     private final FileChannel channel;
-    private final byte[] content = new byte[Block.LARGEST_CONTENT];
+    private final FileLabel label;
 
     /** Holds the file from {@link #windowStart} on, so that small blocks do not cost a read each. */
-    private final ByteBuffer window =
-            ByteBuffer.allocate(2 * Block.LARGEST_CONTENT).limit(0);
+    private final ByteBuffer window = ByteBuffer.allocate(2 * Block.LARGEST_CONTENT).limit(0);
 
     private long windowStart;
     private long next = Block.PREAMBLE;
-    private int contentLength;
-    private boolean endsRecord;
 
-    BlockReader(Path path, int sequence) throws IOException {
+    /** Where the block in hand lies in the window. */
+    private int block;
+
+    private @Nullable BlockCipher cipher;
+    private byte[] decrypted = new byte[0];
+
+    BlockReader(Path path, int sequence, Keys keys) {
         this.path = path;
         this.sequence = sequence;
-        channel = FileChannel.open(path);
+        this.keys = keys;
+        try {
+            channel = FileChannel.open(path);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        try {
+            label = readPreamble();
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
     }
 
-    void checkPreamble() throws IOException {
-        int word = Block.PREAMBLE - 2;
-        if (load(0, Block.PREAMBLE, Block.PREAMBLE) < 0
-                || !window.slice(0, word).equals(Block.preamble().limit(word))) {
+    private FileLabel readPreamble() {
+        if (load(0, Block.LABEL_AT, Block.PREAMBLE) < 0 || !window.slice(0, Block.FORMAT_AT).equals(Block.word())) {
             throw damage(0, "it does not start as a trail file does");
         }
-        if (window.getShort(word) != Block.FORMAT) {
-            throw Formats.tooNew("Trail file " + path, window.getShort(word), Block.FORMAT);
+        if (window.getShort(Block.FORMAT_AT) != Block.FORMAT) {
+            throw Formats.tooNew("Trail file " + path, window.getShort(Block.FORMAT_AT), Block.FORMAT);
         }
+        int checked = Block.PREAMBLE - 4;
+        if (load(0, Block.PREAMBLE, Block.PREAMBLE) < 0 || Block.contentCrc(window, 0, checked) != window.getInt(checked)) {
+            throw damage(0, "its preamble is cut short or fails its checksum");
+        }
+        FileLabel found = FileLabel.read(window.slice(Block.LABEL_AT, checked - Block.LABEL_AT));
+        if (found.sequence() != sequence) {
+            throw damage(0, "it was written as file number " + found.sequence());
+        }
+        return found;
     }
 
-    /** Unpacks the next block, or returns false if no sound one lies between here and the limit. */
-    boolean advance(long limit) throws IOException {
-        int at = soundBlockAt(next, limit);
-        if (at < 0) {
+    public FileLabel label() {
+        return label;
+    }
+
+    /** Goes on at that offset, and forgets what was read ahead. */
+    public void seek(long offset) {
+        next = offset;
+        window.limit(0);
+    }
+
+    /** Moves over the next block, or returns false if no sound one lies between here and the limit. */
+    public boolean step(long limit) {
+        int header = soundHeaderAt(next, limit);
+        int at = header < 0 ? -1 : load(next, Block.size(window, header), limit);
+        if (at < 0 || !Block.contentIsSound(window, at)) {
             return false;
         }
-        int stored = window.getInt(at + Block.STORED_LENGTH_AT);
-        int codec = window.get(at + Block.CODEC_AT);
-        if (window.getInt(at + Block.KEY_AT) != 0 || (codec != Block.PLAIN && codec != Block.LZ4)) {
-            throw unknown("a block that is packed or encrypted in an unknown way");
-        }
-        if (codec == Block.PLAIN) {
-            window.get(at + Block.HEADER, content, 0, stored);
-            contentLength = stored;
-        } else {
-            contentLength = Block.Codec.LZ4
-                    .safeDecompressor()
-                    .decompress(window.array(), at + Block.HEADER, stored, content, 0);
-        }
-        endsRecord = (window.get(at + Block.FLAGS_AT) & Block.ENDS_RECORD) != 0;
-        next += Block.HEADER + stored;
+        block = at;
+        next += Block.size(window, at);
         return true;
     }
 
+    /** The block in hand as the file holds it; valid until the next step. */
+    public ByteBuffer stored() {
+        return window.slice(block, Block.size(window, block));
+    }
+
+    public BlockPlace place() {
+        return BlockPlace.of(label, windowStart + block, window, block);
+    }
+
+    /** Whether the block that the buffer starts with is encrypted. */
+    public static boolean isEncrypted(ByteBuffer stored) {
+        return stored.getInt(stored.position() + Block.KEY_AT) != 0;
+    }
+
+    boolean has(int flag) {
+        return Block.has(window, block, flag);
+    }
+
+    /** Decrypts and unpacks the block in hand, and returns the length of its content. */
+    int unpack(byte[] content) {
+        int codec = window.get(block + Block.CODEC_AT);
+        if (codec != Block.PLAIN && codec != Block.LZ4) {
+            throw unknown("a block that is packed in an unknown way");
+        }
+        byte[] data = window.array();
+        int at = block + Block.HEADER;
+        int count = Block.size(window, block) - Block.HEADER;
+        if (isEncrypted(stored())) {
+            if (cipher == null) {
+                cipher = new BlockCipher(keys);
+                decrypted = new byte[Block.LARGEST_STORED];
+            }
+            count = cipher.open(window, block, label, windowStart + block, path, decrypted);
+            data = decrypted;
+            at = 0;
+        }
+        try {
+            if (codec == Block.LZ4) {
+                return Block.Codec.LZ4.safeDecompressor().decompress(data, at, count, content, 0);
+            }
+            System.arraycopy(data, at, content, 0, count);
+            return count;
+        } catch (LZ4Exception | IndexOutOfBoundsException e) {
+            throw damage(windowStart + block, "a block cannot be unpacked");
+        }
+    }
+
     /** Tells whether a later block proves that the file had been synced beyond the block that cannot be read. */
-    boolean failedBelowSynced(long limit) throws IOException {
+    boolean failedBelowSynced(long limit) {
         for (long offset = next + 1; offset + Block.HEADER <= limit; offset++) {
             int at = soundHeaderAt(offset, limit);
             if (at >= 0 && window.getLong(at + Block.SYNCED_AT) > next) {
@@ -76,35 +144,13 @@ final class BlockReader implements AutoCloseable {
         return false;
     }
 
-    private int soundBlockAt(long offset, long limit) throws IOException {
-        int header = soundHeaderAt(offset, limit);
-        if (header < 0) {
-            return -1;
-        }
-        int stored = window.getInt(header + Block.STORED_LENGTH_AT);
-        int at = load(offset, Block.HEADER + stored, limit);
-        return at >= 0
-                        && Block.contentCrc(window, at + Block.HEADER, stored)
-                                == window.getInt(at + Block.CONTENT_CRC_AT)
-                ? at
-                : -1;
-    }
-
-    private int soundHeaderAt(long offset, long limit) throws IOException {
+    private int soundHeaderAt(long offset, long limit) {
         int at = load(offset, Block.HEADER, limit);
-        if (at < 0) {
-            return -1;
-        }
-        int stored = window.getInt(at + Block.STORED_LENGTH_AT);
-        return stored >= 0
-                        && stored <= Block.LARGEST_CONTENT
-                        && Block.headerCrc(window, at, sequence, offset) == window.getInt(at)
-                ? at
-                : -1;
+        return at >= 0 && Block.headerIsSound(window, at, sequence, offset) ? at : -1;
     }
 
     /** Brings bytes into the window and returns where they start there, or -1 if they lie beyond the limit. */
-    private int load(long offset, int count, long limit) throws IOException {
+    private int load(long offset, int count, long limit) {
         if (offset + count > limit) {
             return -1;
         }
@@ -113,7 +159,7 @@ final class BlockReader implements AutoCloseable {
             window.clear().limit((int) Math.min(window.capacity(), limit - offset));
             windowStart = offset;
             while (window.position() < count) {
-                if (channel.read(window, offset + window.position()) < 0) {
+                if (read(offset + window.position()) < 0) {
                     window.flip();
                     return -1;
                 }
@@ -123,28 +169,23 @@ final class BlockReader implements AutoCloseable {
         return (int) (offset - windowStart);
     }
 
-    byte[] content() {
-        return content;
-    }
+private int read(long offset) {
+ try { return channel.read(window, offset); } catch (IOException e) { throw failure(e); }
+}
 
-    int contentLength() {
-        return contentLength;
-    }
+/** Where the next block starts. */
+public long offset() { return next; }
 
-    boolean endsRecord() {
-        return endsRecord;
-    }
+public long fileLength() {
+ try { return channel.size(); } catch (IOException e) { throw failure(e); }
+}
 
-    /** Where the next block starts. */
-    long offset() {
-        return next;
-    }
+/** For when a step fails where a block must be. */
+public ProblemException badBlock() {
+ return damage(next, "a block is cut short or fails its checksum");
+}
 
-    long fileLength() throws IOException {
-        return channel.size();
-    }
-
-    ProblemException damage(long offset, String why) {
+public     ProblemException damage(long offset, String why) {
         return new Problem(
                         "TRAIL_DAMAGED",
                         "Trail file " + path + " is damaged at offset " + offset + ": " + why + ".",
@@ -160,8 +201,9 @@ final class BlockReader implements AutoCloseable {
                 .stop();
     }
 
-    @Override
-    public void close() throws IOException {
-        channel.close();
-    }
+private ProblemException failure(IOException e) { return Problem.ofFile(path, e).stop(e); }
+
+@Override public void close() {
+ try { channel.close(); } catch (IOException e) { throw failure(e); }
+}
 }

@@ -10,7 +10,7 @@ public interface Keys {
     Keys NONE = new Keys() {
         @Override
         public int currentId() {
-            throw new IllegalStateException("there is no master key");
+            throw new Problem("KEY_MISSING", "A trail is to be encrypted, and there is no master key.", "Add a master key, or turn encryption off.").stop();
         }
 
         @Override

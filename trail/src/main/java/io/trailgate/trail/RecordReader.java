@@ -11,11 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the records of one trail file, wherever its blocks cut them. */
 final class RecordReader implements AutoCloseable {
-    private static final String BAD_BLOCK = "a block is cut short or fails its checksum";
-
-    private final Path path;
-    private final BlockReader blocks;
-    private final byte[] content;
+private final BlockReader blocks;
+private final byte[] content = new byte[Block.LARGEST_CONTENT];
     private final Bytes body = new Bytes(256);
     private final TrailHeader header;
     private long limit;
@@ -23,49 +20,24 @@ final class RecordReader implements AutoCloseable {
     private int end;
     private int type;
     private int unread;
+private boolean encrypted;
 
-    RecordReader(Path path, int sequence) {
-        this.path = path;
-        try {
-            blocks = new BlockReader(path, sequence);
-        } catch (IOException e) {
-            throw Problem.ofFile(path, e).stop(e);
-        }
-        content = blocks.content();
-        try {
-            limit = fileLength();
-            blocks.checkPreamble();
-            if (!next() || type != Records.HEADER) {
-                throw damage("its header is missing");
-            }
-            header = Records.readHeader(body());
-        } catch (IOException e) {
-            close();
-            throw Problem.ofFile(path, e).stop(e);
-        } catch (RuntimeException e) {
-            close();
-            throw e;
-        }
-    }
+RecordReader(Path path, int sequence, Keys keys) {
+ blocks = new BlockReader(path, sequence, keys);
+ try {
+  limit = fileLength();
+  if (!next() || type != Records.HEADER) { throw damage("its header is missing"); }
+  header = Records.readHeader(body());
+  // What was read ahead may be a torn tail, which a writer will replace.
+  blocks.seek(blocks.offset());
+ } catch (RuntimeException e) {
+  close();
+  throw e;
+ }
+}
 
-    /** The length of the file without a torn tail. Stops if the bad bytes had been synced. */
-    static long soundLength(Path path, int sequence) {
-        try (BlockReader blocks = new BlockReader(path, sequence)) {
-            blocks.checkPreamble();
-            long length = blocks.fileLength();
-            long sound = 0;
-            while (blocks.advance(length)) {
-                sound = blocks.endsRecord() ? blocks.offset() : sound;
-            }
-            // The header is synced before its file gets its name.
-            if (sound == 0 || blocks.failedBelowSynced(length)) {
-                throw blocks.damage(blocks.offset(), BAD_BLOCK);
-            }
-            return sound;
-        } catch (IOException e) {
-            throw Problem.ofFile(path, e).stop(e);
-        }
-    }
+/** Whether any block so far was encrypted. */
+boolean encrypted() { return encrypted; }
 
     TrailHeader header() {
         return header;
@@ -134,30 +106,19 @@ final class RecordReader implements AutoCloseable {
         }
     }
 
-    private void nextBlock() {
-        try {
-            if (!blocks.advance(limit)) {
-                throw damage(BAD_BLOCK);
-            }
-        } catch (IOException e) {
-            throw Problem.ofFile(path, e).stop(e);
-        }
-        at = 0;
-        end = blocks.contentLength();
-    }
+private void nextBlock() {
+ if (!blocks.step(limit)) { throw blocks.badBlock(); }
+ encrypted |= BlockReader.isEncrypted(blocks.stored());
+ at = 0;
+ end = blocks.unpack(content);
+}
 
     /** The end of the block in hand. */
     long offset() {
         return blocks.offset();
     }
 
-    long fileLength() {
-        try {
-            return blocks.fileLength();
-        } catch (IOException e) {
-            throw Problem.ofFile(path, e).stop(e);
-        }
-    }
+long fileLength() { return blocks.fileLength(); }
 
     ProblemException damage(String why) {
         return blocks.damage(blocks.offset(), why);
@@ -171,11 +132,5 @@ final class RecordReader implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        try {
-            blocks.close();
-        } catch (IOException e) {
-            throw Problem.ofFile(path, e).stop(e);
-        }
-    }
+public void close() { blocks.close(); }
 }

@@ -61,6 +61,12 @@ public final class TableSieve implements TransactionSpool.Pieces {
         return out != null;
     }
 
+/** Voids what has passed of the transaction in hand. */
+public void abandon() {
+ if (out != null) { writer.abandon(); }
+ out = null;
+}
+
     @Override
     public void accept(byte[] data, int from, int length, boolean endsRecord) {
         int end = from + length;

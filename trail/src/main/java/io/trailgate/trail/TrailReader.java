@@ -50,6 +50,9 @@ HEARTBEAT,
     private long beginOffset;
     private boolean skipping = true;
 private boolean tablesChanged;
+private boolean delivering;
+private boolean abandonedUnseen;
+private boolean encrypted;
 private @Nullable Heartbeat heartbeat;
 private final int generation;
 
@@ -91,6 +94,9 @@ public Location location() {
     return new Location(header().sequence(), records.offset());
 }
 
+/** Whether any block that was read so far was encrypted. */
+public boolean encrypted() { return encrypted || records.encrypted(); }
+
 public int changeLength() {
         return records.length();
     }
@@ -100,20 +106,21 @@ public int changeLength() {
         records.copyTo(out);
     }
 
-    public Event next() {
-        while (true) {
-    if (records.next()) {
-        Event event = interpret();
-        if (event != null) {
-            return event;
-        }
-    } else if (!reachFurther()) {
-        return Event.END;
-    } else if (tablesChanged) {
-        tablesChanged = false;
-        return Event.TABLES;
-    }
-}
+public Event next() {
+ while (true) {
+  if (abandonedUnseen) {
+   abandonedUnseen = false;
+   return Event.ABANDON;
+  } else if (tablesChanged) {
+   tablesChanged = false;
+   return Event.TABLES;
+  } else if (records.next()) {
+   Event event = interpret();
+   if (event != null) { return event; }
+  } else if (!reachFurther()) {
+   return Event.END;
+  }
+ }
 }
 
     private @Nullable Event interpret() {
@@ -123,13 +130,16 @@ public int changeLength() {
                 beginSequence = header().sequence();
                 beginOffset = records.offset();
                 skipping = !commit.csn().isAfter(through) || (!abandoned.isEmpty() && abandoned.contains(begin()));
-                return skipping ? null : Event.BEGIN;
+                delivering = !skipping;
+return skipping ? null : Event.BEGIN;
             }
             case Records.COMMIT -> {
-                return pass(commit().csn()) ? Event.COMMIT : null;
+                delivering = false;
+return pass(commit().csn()) ? Event.COMMIT : null;
             }
             case Records.ABANDON -> {
-                return skipping ? null : Event.ABANDON;
+                delivering = false;
+return skipping ? null : Event.ABANDON;
             }
             case Records.POSITION -> {
                 return pass(Csn.read(records.body())) ? Event.POSITION : null;
@@ -171,34 +181,42 @@ private boolean reachFurther() {
         return true;
     }
     if (!newest) {
-        nextFile();
+synchronized (trail) { nextFile(trail.readableEnd(generation).sequence()); }
     }
     return !newest;
 }
 
-    private void nextFile() {
-        int sequence = header().sequence() + 1;
-        if (!Files.exists(trail.file(sequence))) {
-            Csn resumes = trail.sequences().stream()
-                    .filter(later -> later > sequence)
-                    .map(later -> trail.header(later).after())
-                    .findFirst()
-                    .orElse(passed);
-            throw trail.gap(passed, resumes, "file " + trail.file(sequence).getFileName() + " is missing");
-        }
-        TrailHeader next = trail.header(sequence);
-        if (!next.trailId().equals(header().trailId())) {
-            throw trail.gap(passed, next.after(), trail.file(sequence).getFileName() + " belongs to another trail");
-        }
-        if (next.previousLength() != records.offset() || !next.after().equals(passed)) {
-            throw records.damage("it should be " + next.previousLength() + " bytes long and reach CSN " + next.after());
-        }
-        tablesChanged = !next.tables().equals(header().tables());
-records.close(); records = open(sequence);
-    }
+private void nextFile(int visible) {
+ int expected = header().sequence() + 1;
+ int sequence = Files.exists(trail.file(expected)) ? expected
+   : trail.sequences().stream().filter(later -> later > expected).findFirst().orElse(expected);
+ String missing = "file " + trail.file(expected).getFileName() + " is missing";
+ if (sequence > visible || !Files.exists(trail.file(sequence))) {
+  throw trail.gap(passed, passed, missing);
+ }
+ TrailHeader next = trail.header(sequence);
+ if (!next.trailId().equals(header().trailId())) {
+  throw trail.gap(passed, next.after(), trail.file(sequence).getFileName() + " belongs to another trail");
+ }
+ if (sequence != expected) {
+  if (next.wholeAfter().isAfter(through)) { throw trail.gap(passed, next.after(), missing); }
+  // A purge took files that committed nothing new for this reader.
+  abandonedUnseen = delivering;
+  delivering = false;
+  skipping = true;
+  passed = next.after();
+  commit = next.open() == null ? commit : next.open();
+ } else if (next.previousLength() != records.offset() || !next.after().equals(passed)) {
+  throw records.damage("it should be " + next.previousLength() + " bytes long and reach CSN " + next.after());
+ }
+ tablesChanged = !next.tables().equals(header().tables());
+ encrypted = encrypted();
+ records.close();
+ records = open(sequence);
+}
 
     private RecordReader open(int sequence) {
-        RecordReader opened = new RecordReader(trail.file(sequence), sequence);
+        RecordReader opened = trail.records(sequence);
         opened.limit(opened.offset());
         return opened;
     }

@@ -21,12 +21,11 @@ import org.jspecify.annotations.Nullable;
  * failure it is good only for closing.
  */
 public final class TrailWriter implements AutoCloseable {
-    private final Trail trail;
     private final long fileBytes;
     private final Bytes pending = new Bytes(2 * Block.LARGEST_CONTENT);
     private final TransactionSpool.Pieces append = this::append;
     private TrailHeader header;
-    private BlockWriter blocks;
+    private final BlockWriter blocks;
     private Csn through;
     private Csn durable;
     private String resumeState;
@@ -34,27 +33,52 @@ public final class TrailWriter implements AutoCloseable {
     private long unsyncedBytes;
     private boolean failed;
 
-    TrailWriter(Trail trail, int sequence, long fileBytes) {
-        this.trail = trail;
-        this.fileBytes = fileBytes;
-        long length = RecordReader.soundLength(trail.file(sequence), sequence);
-        try (RecordReader records = new RecordReader(trail.file(sequence), sequence)) {
-            header = records.header();
-            through = header.after();
-            resumeState = header.resumeState();
-            open = header.open();
-            records.limit(length);
-            while (records.next()) {
-                recover(records);
-            }
-        }
-        durable = through;
-        blocks = openFile(length);
-        if (open != null) {
-            // Readers may have seen its start, so it stays, and the source will send the transaction again.
-            Records.start(pending, Records.ABANDON);
-            open = null;
-            sync(); } trail.publish(blocks.end(), durable); }
+/** Recovers the newest file. It is read whole before any byte is cut, so a missing key costs nothing. */
+TrailWriter(Trail trail, int sequence, long fileBytes) {
+ this.fileBytes = fileBytes;
+ Tail tail = soundTail(trail, sequence);
+ try (RecordReader records = trail.records(sequence)) {
+  header = records.header();
+  through = header.after();
+  resumeState = header.resumeState();
+  open = header.open();
+  records.limit(tail.last().end());
+  while (records.next()) { recover(records); }
+ }
+ durable = through;
+ blocks = new BlockWriter(new TrailAppender(trail, tail), trail.keys(), trail::encrypts, tail.last().file(), tail.last().end());
+ if (open != null) {
+  // Its start may have been synced, so it stays, and the source will send the transaction again.
+  abandon();
+  sync();
+ }
+}
+
+/** Starts with a new file, between transactions. */
+TrailWriter(BlockWriter blocks, TrailHeader first, long fileBytes) {
+ this.blocks = blocks;
+ this.fileBytes = fileBytes;
+ header = first;
+ through = first.after();
+ durable = through;
+ resumeState = first.resumeState();
+ blocks.startFile(first);
+}
+
+/** The end of the file's last whole record. Stops if bad bytes after it had been synced. */
+private static Tail soundTail(Trail trail, int sequence) {
+ try (BlockReader reader = trail.blocks(sequence)) {
+  long length = reader.fileLength();
+  BlockPlace last = null;
+  while (reader.step(length)) {
+   last = reader.has(Block.ENDS_RECORD) ? reader.place() : last;
+  }
+  // The header is synced before its file gets its name.
+  if (last == null || reader.failedBelowSynced(length)) { throw reader.badBlock(); }
+  reader.seek(last.start());
+  return new Tail(last, reader.step(length) && reader.has(Block.ENDS_WHOLE) ? last : null);
+ }
+}
 
     private void recover(RecordReader records) {
         switch (records.type()) {
@@ -116,12 +140,20 @@ public void commit() {
     Records.start(pending, Records.COMMIT);
     through = requireNonNull(open).csn();
     open = null;
+    writeIfFull(true);
+}
+
+/** Voids the open transaction, at the end of one of its records. */
+void abandon() {
+ Records.start(pending, Records.ABANDON);
+ open = null;
 }
 
 /** Between transactions. */
 public void heartbeat(Heartbeat beat) {
     int mark = Records.start(pending, Records.HEARTBEAT);
     Records.end(pending.putString(beat.extract()).putLong(beat.sourceMicros()).putLong(beat.extractMicros()), mark);
+writeIfFull(true);
 }
 
 /** Between transactions: starts the next file, from which on the trail covers these tables. */
@@ -129,7 +161,6 @@ public void roll(List<TrailHeader.Coverage> tables, String state) {
     sync();
     resumeState = state;
     startNextFile(tables);
-    trail.publish(blocks.end(), durable);
 }
 
     /** Extends the coverage over a stretch of log that holds nothing for this trail. */
@@ -139,12 +170,14 @@ public void roll(List<TrailHeader.Coverage> tables, String state) {
         csn.write(pending);
         Records.end(pending, mark);
         through = csn;
+writeIfFull(true);
     }
 
     public void resumeState(String state) {
         int mark = Records.start(pending, Records.RESUME_STATE);
         Records.end(pending.putString(state), mark);
         resumeState = state;
+writeIfFull(true);
     }
 
     private void requireLater(Csn csn) {
@@ -155,94 +188,65 @@ public void roll(List<TrailHeader.Coverage> tables, String state) {
 
     private void append(byte[] data, int at, int length, boolean endsRecord) {
         pending.put(data, at, length);
-        // Leaves room for the next transaction, so that a block seldom spills over into a tiny one.
-        if (pending.size() >= Block.LARGEST_CONTENT * 7 / 8) {
-            writePending(endsRecord);
-            if (endsRecord) {
-                rollIfFull();
-            }
-        }
-    }
-
-    private void writePending(boolean endsRecord) {
-        try {
-            blocks.write(pending.array(), 0, pending.size(), endsRecord);
-        } catch (IOException e) {
-            throw failure(e);
-        }
-        unsyncedBytes += pending.size();
-        pending.truncate(0);
-        CrashPoint.AFTER_TRAIL_WRITE.reached();
-    }
-
-    /** Makes all that was added durable, and shows it to readers. */
-    public void sync() {
-        if (unsyncedBytes() > 0) {
-            writePending(true);
-            force();
-            durable = through;
-            rollIfFull(); trail.publish(blocks.end(), durable);
-        }
-    }
-
-    private void force() {
-        try {
-            blocks.sync();
-        } catch (IOException e) {
-            throw failure(e);
-        }
-        unsyncedBytes = 0;
-        CrashPoint.AFTER_TRAIL_SYNC.reached();
-    }
-
-    private void rollIfFull() {
-        if (blocks.end().offset() >= fileBytes) {
-    startNextFile(header.tables());
+if (writeIfFull(endsRecord) && endsRecord) { rollIfFull(); }
 }
+
+/** Leaves room for the next record, so that a block seldom spills over into a tiny one, and a commit never does. */
+private boolean writeIfFull(boolean endsRecord) {
+ boolean full = pending.size() >= Block.LARGEST_CONTENT * 7 / 8;
+ if (full) { writePending(endsRecord); }
+ return full;
+}
+
+private void writePending(boolean endsRecord) {
+ attempt(() -> blocks.write(pending, Block.flags(endsRecord, open == null), through));
+ unsyncedBytes += pending.size();
+ pending.truncate(0);
+ CrashPoint.AFTER_TRAIL_WRITE.reached();
+}
+
+/** Between transactions: makes all that was added durable, and shows it to readers. */
+public void sync() {
+ if (unsyncedBytes() > 0) {
+  writePending(true);
+  force();
+  durable = through;
+  rollIfFull();
+ }
+}
+
+private void force() {
+ attempt(blocks::sync);
+ unsyncedBytes = 0;
+ CrashPoint.AFTER_TRAIL_SYNC.reached();
+}
+
+private void rollIfFull() {
+ if (blocks.length() >= fileBytes) { startNextFile(header.tables()); }
 }
 
 private void startNextFile(List<TrailHeader.Coverage> tables) {
-    force();
-    header = header.next(blocks.end().offset(), through, open, resumeState, tables);
-    closeFile();
-    failed = true;
-    blocks = openFile(trail.startFile(header));
-    failed = false;
-    CrashPoint.AFTER_TRAIL_ROLL.reached();
+ force();
+ header = header.next(blocks.length(), through, open, resumeState, tables);
+ attempt(() -> blocks.startFile(header));
+ CrashPoint.AFTER_TRAIL_ROLL.reached();
 }
 
-    private BlockWriter openFile(long length) {
-        try {
-            return new BlockWriter(trail.file(header.sequence()), header.sequence(), length);
-        } catch (IOException e) {
-            throw failure(e);
-        }
-    }
+private void attempt(Runnable step) {
+ failed = true;
+ step.run();
+ failed = false;
+}
 
-    private void closeFile() {
-        try {
-            blocks.close();
-        } catch (IOException e) {
-            throw failure(e);
-        }
-    }
-
-    private ProblemException failure(IOException e) {
-        failed = true;
-        return Problem.ofFile(trail.file(header.sequence()), e).stop(e);
-    }
-
-    @Override
-    public void close() {
-        try {
-            if (!failed && open == null) {
-                sync();
-                // An empty block vouches for the last full one, whose damage would otherwise pass for a torn write.
-                writePending(true);
-                force();
-            }
-        } finally {
-            closeFile();
-        }
-    }
+@Override
+public void close() {
+ try (blocks) {
+  if (!failed && open == null) {
+   sync();
+   // An empty block vouches for the last full one, whose damage would otherwise pass for a torn write.
+   writePending(true);
+   force();
+  }
+ }
+}
 }

@@ -58,7 +58,7 @@ class DamageTest {
 
     private void cutTail(int file, int length) throws IOException {
         long headerEnd;
-        try (RecordReader records = new RecordReader(sample.trail.file(file), file)) {
+        try (RecordReader records = sample.trail.records(file)) {
             headerEnd = records.offset();
         }
         sample.cut(file, length);
@@ -195,7 +195,7 @@ class DamageTest {
         assertThat(stop).hasMessageContaining(sample.trail.file(file).toString());
         assertThat(read).isEqualTo(written.subList(0, read.size()));
         if (stop.problem().code().equals("FORMAT_TOO_NEW")) {
-            assertThat(offset).as("damage to the version").isBetween(Block.PREAMBLE - 2, Block.PREAMBLE - 1);
+            assertThat(offset).as("damage to the version").isBetween(Block.FORMAT_AT, Block.FORMAT_AT + 1);
         } else {
             int named = Integer.parseInt(stop.problem().what().replaceAll(".* is damaged at offset (\\d+):.*", "$1"));
             assertThat(named).isBetween(offset - Block.HEADER - Block.LARGEST_CONTENT, offset);

@@ -30,7 +30,7 @@ class LaterFormatTest {
     @Test
     void aNewerFormatIsRefused() throws IOException {
         byte[] content = Files.readAllBytes(file);
-        content[Block.PREAMBLE - 1] = 2;
+        content[Block.FORMAT_AT + 1] = 2;
         Files.write(file, content);
         assertRefusedUntouched("has format 2");
     }
@@ -41,16 +41,14 @@ class LaterFormatTest {
         assertRefusedUntouched("unknown type 90");
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {Block.CODEC_AT, Block.KEY_AT})
-    void anUnknownCodecOrKeyIsRefused(int field) throws IOException {
+@Test void anUnknownCodecIsRefused() throws IOException {
         int block = (int) Files.size(file);
         append(new Bytes(16).putByte(0x80).putString("later"));
-        ByteBuffer content = ByteBuffer.wrap(Files.readAllBytes(file)).put(block + field, (byte) 9);
+        ByteBuffer content = ByteBuffer.wrap(Files.readAllBytes(file)).put(block + Block.CODEC_AT, (byte) 9);
         Files.write(
                 file,
                 content.putInt(block, Block.headerCrc(content, block, 0, block)).array());
-        assertRefusedUntouched("packed or encrypted");
+        assertRefusedUntouched("packed in an unknown way");
     }
 
     @Test
@@ -69,15 +67,17 @@ class LaterFormatTest {
     }
 
     private void append(Bytes records) throws IOException {
-        try (BlockWriter blocks = new BlockWriter(file, 0, Files.size(file))) {
-            blocks.write(records.array(), 0, records.size(), true);
-        }
-    }
+TrailAppender appender = sample.trail.openAppender();
+BlockPlace last = appender.tail().orElseThrow().last();
+try (BlockWriter blocks = new BlockWriter(appender, Keys.NONE, () -> false, last.file(), last.end())) {
+ blocks.write(records, Block.flags(true, true), START);
+}
+}
 
     private void assertRefusedUntouched(String why) throws IOException {
         byte[] before = Files.readAllBytes(file);
         assertStops(sample::recover, "FORMAT_TOO_NEW", file.toString(), why);
-        sample.trail.publish(new Location(0, before.length));
+        sample.trail.publish(new Trail.End(new Location(0, before.length), START));
         assertStops(() -> sample.read(START), "FORMAT_TOO_NEW", file.toString(), why);
         assertThat(file).hasBinaryContent(before);
     }

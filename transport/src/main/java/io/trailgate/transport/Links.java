@@ -17,10 +17,24 @@ public final class Links {
      * @param trusted a folder of PEM certificates to trust beside the JVM's own; it may be missing
      */
     public static Link dial(URI uri, String user, String password, Path trusted, StopSignal stop) {
-        throw new UnsupportedOperationException();
+        return new Dialler(uri, trusted).dial(user, password, stop);
     }
 
     public static Pair local() {
-        throw new UnsupportedOperationException();
-    }
+        LocalOutlet toFar = new LocalOutlet();
+LocalOutlet toNear = new LocalOutlet();
+FedLink near = new FedLink(toFar);
+FedLink far = new FedLink(toNear);
+toFar.other = far;
+toNear.other = near;
+return new Pair(near, far);
+}
+
+private static final class LocalOutlet implements FedLink.Outlet {
+ private volatile @Nullable FedLink other;
+
+ @Override public void send(ByteBuffer frame) { requireNonNull(other).feed(frame); }
+
+ @Override public void close() { requireNonNull(other).lost("the other end closed it"); }
+}
 }
