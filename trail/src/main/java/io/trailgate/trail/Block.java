@@ -2,6 +2,7 @@ package io.trailgate.trail;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.trailgate.core.Bytes;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 import net.jpountz.lz4.LZ4Factory;
@@ -31,11 +32,11 @@ import net.jpountz.util.Native;
 final class Block {
     static final int FORMAT = 1;
     static final int FORMAT_AT = 10;
-static final int LABEL_AT = 12;
-static final int PREAMBLE = 62;
+    static final int LABEL_AT = 12;
+    static final int PREAMBLE = 62;
     static final int HEADER = 53;
     static final int LARGEST_CONTENT = 256 << 10;
-static final int LARGEST_STORED = LARGEST_CONTENT + BlockCipher.TAG;
+    static final int LARGEST_STORED = LARGEST_CONTENT + BlockCipher.TAG;
 
     static final int CONTENT_CRC_AT = 4;
     static final int STORED_LENGTH_AT = 8;
@@ -44,13 +45,13 @@ static final int LARGEST_STORED = LARGEST_CONTENT + BlockCipher.TAG;
     static final int CODEC_AT = 24;
     static final int FLAGS_AT = 25;
     static final int KEY_AT = 28;
-static final int NONCE_AT = 32;
-static final int CSN_AT = 44;
+    static final int NONCE_AT = 32;
+    static final int CSN_AT = 44;
 
     static final byte PLAIN = 0;
     static final byte LZ4 = 1;
     static final int ENDS_RECORD = 1;
-static final int ENDS_WHOLE = 2;
+    static final int ENDS_WHOLE = 2;
 
     private Block() {}
 
@@ -75,37 +76,38 @@ static final int ENDS_WHOLE = 2;
         }
     }
 
-static ByteBuffer word() {
- return ByteBuffer.wrap("TRAILGATE\0".getBytes(UTF_8));
-}
+    static ByteBuffer word() {
+        return ByteBuffer.wrap("TRAILGATE\0".getBytes(UTF_8));
+    }
 
-static ByteBuffer preamble(FileLabel label) {
- Bytes out = new Bytes(PREAMBLE).put(word().array(), 0, FORMAT_AT).putShort(FORMAT);
- label.write(out);
- return ByteBuffer.wrap(out.putInt(contentCrc(ByteBuffer.wrap(out.array()), 0, out.size())).toArray());
-}
+    static ByteBuffer preamble(FileLabel label) {
+        Bytes out = new Bytes(PREAMBLE).put(word().array(), 0, FORMAT_AT).putShort(FORMAT);
+        label.write(out);
+        return ByteBuffer.wrap(out.putInt(contentCrc(ByteBuffer.wrap(out.array()), 0, out.size()))
+                .toArray());
+    }
 
-static int flags(boolean endsRecord, boolean betweenTransactions) {
- return !endsRecord ? 0 : betweenTransactions ? ENDS_RECORD | ENDS_WHOLE : ENDS_RECORD;
-}
+    static int flags(boolean endsRecord, boolean betweenTransactions) {
+        return !endsRecord ? 0 : betweenTransactions ? ENDS_RECORD | ENDS_WHOLE : ENDS_RECORD;
+    }
 
-static boolean has(ByteBuffer data, int at, int flag) {
- return (data.get(at + FLAGS_AT) & flag) != 0;
-}
+    static boolean has(ByteBuffer data, int at, int flag) {
+        return (data.get(at + FLAGS_AT) & flag) != 0;
+    }
 
-/** With the header. */
-static int size(ByteBuffer data, int at) {
- return HEADER + data.getInt(at + STORED_LENGTH_AT);
-}
+    /** With the header. */
+    static int size(ByteBuffer data, int at) {
+        return HEADER + data.getInt(at + STORED_LENGTH_AT);
+    }
 
-static boolean headerIsSound(ByteBuffer data, int at, int sequence, long offset) {
- int stored = data.getInt(at + STORED_LENGTH_AT);
- return stored >= 0 && stored <= LARGEST_STORED && headerCrc(data, at, sequence, offset) == data.getInt(at);
-}
+    static boolean headerIsSound(ByteBuffer data, int at, int sequence, long offset) {
+        int stored = data.getInt(at + STORED_LENGTH_AT);
+        return stored >= 0 && stored <= LARGEST_STORED && headerCrc(data, at, sequence, offset) == data.getInt(at);
+    }
 
-static boolean contentIsSound(ByteBuffer data, int at) {
- return contentCrc(data, at + HEADER, size(data, at) - HEADER) == data.getInt(at + CONTENT_CRC_AT);
-}
+    static boolean contentIsSound(ByteBuffer data, int at) {
+        return contentCrc(data, at + HEADER, size(data, at) - HEADER) == data.getInt(at + CONTENT_CRC_AT);
+    }
 
     static int headerCrc(ByteBuffer data, int at, int sequence, long offset) {
         CRC32C crc = new CRC32C();

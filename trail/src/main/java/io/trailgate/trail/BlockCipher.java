@@ -1,5 +1,15 @@
 package io.trailgate.trail;
 
+import io.trailgate.core.Bytes;
+import io.trailgate.core.Problem;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
+import javax.crypto.Cipher;
+import javax.crypto.SecretKey;
+import javax.crypto.spec.GCMParameterSpec;
+
 /** AES-256-GCM over a block's content. The tag covers the block's header and place, so no block can be moved. */
 final class BlockCipher {
     static final int TAG = 16;
@@ -40,18 +50,21 @@ final class BlockCipher {
         } catch (GeneralSecurityException e) {
             throw new Problem(
                             "WRONG_KEY",
-                            "Master key " + keyId(data, at) + " does not decrypt trail file " + path + " at offset " + offset
+                            "Master key " + keyId(data, at) + " does not decrypt trail file " + path + " at offset "
+                                    + offset
                                     + ". It is another key than the one that encrypted it, or the file was altered.",
                             "Install the master key of the deployment that wrote the trail, or restore the file.")
                     .stop(e);
         }
     }
 
-    private void start(int mode, ByteBuffer data, int at, FileLabel file, long offset, String what) throws GeneralSecurityException {
+    private void start(int mode, ByteBuffer data, int at, FileLabel file, long offset, String what)
+            throws GeneralSecurityException {
         SecretKey key = keys.find(data.getInt(at + Block.KEY_AT))
                 .orElseThrow(() -> new Problem(
                                 "KEY_MISSING",
-                                what + " needs master key " + keyId(data, at) + ", which this deployment does not have.",
+                                what + " needs master key " + keyId(data, at)
+                                        + ", which this deployment does not have.",
                                 "Install the master key of the deployment that wrote the trail.")
                         .stop());
         cipher.init(mode, key, new GCMParameterSpec(8 * TAG, data.array(), at + Block.NONCE_AT, NONCE));

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import net.jpountz.lz4.LZ4Exception;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and checks the blocks of one trail file. Only unpacking them needs a key. */
 public final class BlockReader implements AutoCloseable {
@@ -18,7 +19,8 @@ public final class BlockReader implements AutoCloseable {
     private final FileLabel label;
 
     /** Holds the file from {@link #windowStart} on, so that small blocks do not cost a read each. */
-    private final ByteBuffer window = ByteBuffer.allocate(2 * Block.LARGEST_CONTENT).limit(0);
+    private final ByteBuffer window =
+            ByteBuffer.allocate(2 * Block.LARGEST_CONTENT).limit(0);
 
     private long windowStart;
     private long next = Block.PREAMBLE;
@@ -47,14 +49,16 @@ public final class BlockReader implements AutoCloseable {
     }
 
     private FileLabel readPreamble() {
-        if (load(0, Block.LABEL_AT, Block.PREAMBLE) < 0 || !window.slice(0, Block.FORMAT_AT).equals(Block.word())) {
+        if (load(0, Block.LABEL_AT, Block.PREAMBLE) < 0
+                || !window.slice(0, Block.FORMAT_AT).equals(Block.word())) {
             throw damage(0, "it does not start as a trail file does");
         }
         if (window.getShort(Block.FORMAT_AT) != Block.FORMAT) {
             throw Formats.tooNew("Trail file " + path, window.getShort(Block.FORMAT_AT), Block.FORMAT);
         }
         int checked = Block.PREAMBLE - 4;
-        if (load(0, Block.PREAMBLE, Block.PREAMBLE) < 0 || Block.contentCrc(window, 0, checked) != window.getInt(checked)) {
+        if (load(0, Block.PREAMBLE, Block.PREAMBLE) < 0
+                || Block.contentCrc(window, 0, checked) != window.getInt(checked)) {
             throw damage(0, "its preamble is cut short or fails its checksum");
         }
         FileLabel found = FileLabel.read(window.slice(Block.LABEL_AT, checked - Block.LABEL_AT));
@@ -169,23 +173,33 @@ public final class BlockReader implements AutoCloseable {
         return (int) (offset - windowStart);
     }
 
-private int read(long offset) {
- try { return channel.read(window, offset); } catch (IOException e) { throw failure(e); }
-}
+    private int read(long offset) {
+        try {
+            return channel.read(window, offset);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
 
-/** Where the next block starts. */
-public long offset() { return next; }
+    /** Where the next block starts. */
+    public long offset() {
+        return next;
+    }
 
-public long fileLength() {
- try { return channel.size(); } catch (IOException e) { throw failure(e); }
-}
+    public long fileLength() {
+        try {
+            return channel.size();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
 
-/** For when a step fails where a block must be. */
-public ProblemException badBlock() {
- return damage(next, "a block is cut short or fails its checksum");
-}
+    /** For when a step fails where a block must be. */
+    public ProblemException badBlock() {
+        return damage(next, "a block is cut short or fails its checksum");
+    }
 
-public     ProblemException damage(long offset, String why) {
+    public ProblemException damage(long offset, String why) {
         return new Problem(
                         "TRAIL_DAMAGED",
                         "Trail file " + path + " is damaged at offset " + offset + ": " + why + ".",
@@ -201,9 +215,16 @@ public     ProblemException damage(long offset, String why) {
                 .stop();
     }
 
-private ProblemException failure(IOException e) { return Problem.ofFile(path, e).stop(e); }
+    private ProblemException failure(IOException e) {
+        return Problem.ofFile(path, e).stop(e);
+    }
 
-@Override public void close() {
- try { channel.close(); } catch (IOException e) { throw failure(e); }
-}
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
 }

@@ -1,5 +1,7 @@
 package io.trailgate.trail;
 
+import java.nio.ByteBuffer;
+
 /** Where finished blocks go: into a trail's files, or over a path. */
 public interface BlockSink extends AutoCloseable {
     void startFile(FileLabel label);

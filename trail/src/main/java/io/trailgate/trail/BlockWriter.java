@@ -1,5 +1,12 @@
 package io.trailgate.trail;
 
+import io.trailgate.core.Bytes;
+import io.trailgate.core.Csn;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
 /** Packs, encrypts and checksums blocks, and hands them to a sink. */
 final class BlockWriter implements AutoCloseable {
     /** Packing less than this saves too little to be worth a delay. */

@@ -1,7 +1,7 @@
 package io.trailgate.trail;
 
+import io.trailgate.core.Problem;
 import java.util.Optional;
-
 import javax.crypto.SecretKey;
 
 /** The master keys under which trails are encrypted. Ids are never 0, and differ between deployments. */
@@ -10,7 +10,11 @@ public interface Keys {
     Keys NONE = new Keys() {
         @Override
         public int currentId() {
-            throw new Problem("KEY_MISSING", "A trail is to be encrypted, and there is no master key.", "Add a master key, or turn encryption off.").stop();
+            throw new Problem(
+                            "KEY_MISSING",
+                            "A trail is to be encrypted, and there is no master key.",
+                            "Add a master key, or turn encryption off.")
+                    .stop();
         }
 
         @Override

@@ -2,17 +2,15 @@ package io.trailgate.trail;
 
 import io.trailgate.core.Bytes;
 import io.trailgate.core.Change;
-import io.trailgate.core.Problem;
 import io.trailgate.core.ProblemException;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the records of one trail file, wherever its blocks cut them. */
 final class RecordReader implements AutoCloseable {
-private final BlockReader blocks;
-private final byte[] content = new byte[Block.LARGEST_CONTENT];
+    private final BlockReader blocks;
+    private final byte[] content = new byte[Block.LARGEST_CONTENT];
     private final Bytes body = new Bytes(256);
     private final TrailHeader header;
     private long limit;
@@ -20,24 +18,28 @@ private final byte[] content = new byte[Block.LARGEST_CONTENT];
     private int end;
     private int type;
     private int unread;
-private boolean encrypted;
+    private boolean encrypted;
 
-RecordReader(Path path, int sequence, Keys keys) {
- blocks = new BlockReader(path, sequence, keys);
- try {
-  limit = fileLength();
-  if (!next() || type != Records.HEADER) { throw damage("its header is missing"); }
-  header = Records.readHeader(body());
-  // What was read ahead may be a torn tail, which a writer will replace.
-  blocks.seek(blocks.offset());
- } catch (RuntimeException e) {
-  close();
-  throw e;
- }
-}
+    RecordReader(Path path, int sequence, Keys keys) {
+        blocks = new BlockReader(path, sequence, keys);
+        try {
+            limit = fileLength();
+            if (!next() || type != Records.HEADER) {
+                throw damage("its header is missing");
+            }
+            header = Records.readHeader(body());
+            // What was read ahead may be a torn tail, which a writer will replace.
+            blocks.seek(blocks.offset());
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
 
-/** Whether any block so far was encrypted. */
-boolean encrypted() { return encrypted; }
+    /** Whether any block so far was encrypted. */
+    boolean encrypted() {
+        return encrypted;
+    }
 
     TrailHeader header() {
         return header;
@@ -106,19 +108,23 @@ boolean encrypted() { return encrypted; }
         }
     }
 
-private void nextBlock() {
- if (!blocks.step(limit)) { throw blocks.badBlock(); }
- encrypted |= BlockReader.isEncrypted(blocks.stored());
- at = 0;
- end = blocks.unpack(content);
-}
+    private void nextBlock() {
+        if (!blocks.step(limit)) {
+            throw blocks.badBlock();
+        }
+        encrypted |= BlockReader.isEncrypted(blocks.stored());
+        at = 0;
+        end = blocks.unpack(content);
+    }
 
     /** The end of the block in hand. */
     long offset() {
         return blocks.offset();
     }
 
-long fileLength() { return blocks.fileLength(); }
+    long fileLength() {
+        return blocks.fileLength();
+    }
 
     ProblemException damage(String why) {
         return blocks.damage(blocks.offset(), why);
@@ -132,5 +138,7 @@ long fileLength() { return blocks.fileLength(); }
     }
 
     @Override
-public void close() { blocks.close(); }
+    public void close() {
+        blocks.close();
+    }
 }

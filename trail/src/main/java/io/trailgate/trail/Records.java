@@ -32,7 +32,7 @@ final class Records {
     static final int POSITION = 'P';
     static final int RESUME_STATE = 'S';
     static final int OPTIONAL = 0x80;
-static final int HEARTBEAT = OPTIONAL | 'H';
+    static final int HEARTBEAT = OPTIONAL | 'H';
 
     private Records() {}
 
@@ -71,7 +71,9 @@ static final int HEARTBEAT = OPTIONAL | 'H';
         writeList(out, header.tables(), coverage -> {
             writeTable(out, coverage.table());
             coverage.after().write(out.putString(coverage.selection()));
-        }); end(out.putByte(header.load() ? 1 : 0), mark); }
+        });
+        end(out.putByte(header.load() ? 1 : 0), mark);
+    }
 
     static TrailHeader readHeader(ByteBuffer in) {
         return new TrailHeader(
@@ -83,7 +85,9 @@ static final int HEARTBEAT = OPTIONAL | 'H';
                 Csn.read(in),
                 readList(in, () -> readCommit(in)).stream().findFirst().orElse(null),
                 Bytes.getString(in),
-                readList(in, () -> new TrailHeader.Coverage(readTable(in), Bytes.getString(in), Csn.read(in))), in.get() != 0); }
+                readList(in, () -> new TrailHeader.Coverage(readTable(in), Bytes.getString(in), Csn.read(in))),
+                in.get() != 0);
+    }
 
     private static void writeTable(Bytes out, TableDefinition table) {
         writeName(out.putLong(table.id()).putString(table.container()), table.name());

@@ -1,17 +1,18 @@
 package io.trailgate.trail;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import io.trailgate.core.TransactionSpool;
-import org.jspecify.annotations.Nullable;
-import io.trailgate.core.TableDefinition;
-import io.trailgate.core.Operation;
-import io.trailgate.core.Bytes;
-import io.trailgate.core.Commit;
-import java.util.Map;
-import io.trailgate.core.Change;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
+
+import io.trailgate.core.Bytes;
+import io.trailgate.core.Change;
+import io.trailgate.core.Commit;
+import io.trailgate.core.Operation;
+import io.trailgate.core.TableDefinition;
+import io.trailgate.core.TransactionSpool;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Passes the changes of some tables on to a trail's writer, under the numbers that they have there. A transaction
@@ -44,7 +45,9 @@ public final class TableSieve implements TransactionSpool.Pieces {
         this.tally = tally;
         Map<Long, Integer> covered = new HashMap<>();
         writer.header().definitions().forEach(table -> covered.put(table.id(), covered.size()));
-        numbers = incoming.stream().mapToInt(table -> covered.getOrDefault(table.id(), LEFT_OUT)).toArray();
+        numbers = incoming.stream()
+                .mapToInt(table -> covered.getOrDefault(table.id(), LEFT_OUT))
+                .toArray();
         passesAll = IntStream.range(0, numbers.length).allMatch(i -> numbers[i] == i);
     }
 
@@ -61,11 +64,13 @@ public final class TableSieve implements TransactionSpool.Pieces {
         return out != null;
     }
 
-/** Voids what has passed of the transaction in hand. */
-public void abandon() {
- if (out != null) { writer.abandon(); }
- out = null;
-}
+    /** Voids what has passed of the transaction in hand. */
+    public void abandon() {
+        if (out != null) {
+            writer.abandon();
+        }
+        out = null;
+    }
 
     @Override
     public void accept(byte[] data, int from, int length, boolean endsRecord) {

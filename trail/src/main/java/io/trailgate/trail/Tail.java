@@ -1,5 +1,10 @@
 package io.trailgate.trail;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How a trail's files end.
  *

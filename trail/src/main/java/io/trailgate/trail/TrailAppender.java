@@ -1,5 +1,23 @@
 package io.trailgate.trail;
 
+import static java.util.Objects.requireNonNull;
+
+import io.trailgate.core.Folders;
+import io.trailgate.core.Problem;
+import io.trailgate.core.ProblemException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Puts finished blocks into a trail's files, and lets readers in as far as they are synced and leave no transaction
  * open. It needs no key. After a failure it is good only for closing.

@@ -28,13 +28,21 @@ public record TrailHeader(
         DatabaseIdentity source,
         Csn after,
         @Nullable Commit open,
-        String resumeState, List<Coverage> tables, boolean load) {
-public static final Csn LOAD_END = new Csn(-1);
+        String resumeState,
+        List<Coverage> tables,
+        boolean load) {
+    public static final Csn LOAD_END = new Csn(-1);
 
-/** For the first file of a new trail. */
-public static TrailHeader first(String writer, DatabaseIdentity source, Csn after, String resumeState, List<Coverage> tables, boolean load) {
-    return new TrailHeader(UUID.randomUUID(), 0, 0, writer, source, after, null, resumeState, tables, load);
-}
+    /** For the first file of a new trail. */
+    public static TrailHeader first(
+            String writer,
+            DatabaseIdentity source,
+            Csn after,
+            String resumeState,
+            List<Coverage> tables,
+            boolean load) {
+        return new TrailHeader(UUID.randomUUID(), 0, 0, writer, source, after, null, resumeState, tables, load);
+    }
 
     /**
      * What the trail holds of one table: all that the selection admits, after a CSN and through the trail's end.
@@ -48,11 +56,12 @@ public static TrailHeader first(String writer, DatabaseIdentity source, Csn afte
     }
 
     /** Everything up to here lies, at least in part, in earlier files. */
-public Csn wholeAfter() {
-    return open == null ? after : open.csn();
-}
+    public Csn wholeAfter() {
+        return open == null ? after : open.csn();
+    }
 
-TrailHeader next(long length, Csn through, @Nullable Commit unfinished, String state, List<Coverage> covered) {
-    return new TrailHeader(trailId, sequence + 1, length, writer, source, through, unfinished, state, covered, load);
-}
+    TrailHeader next(long length, Csn through, @Nullable Commit unfinished, String state, List<Coverage> covered) {
+        return new TrailHeader(
+                trailId, sequence + 1, length, writer, source, through, unfinished, state, covered, load);
+    }
 }

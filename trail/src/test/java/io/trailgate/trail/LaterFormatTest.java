@@ -13,8 +13,6 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a later release may write. */
 class LaterFormatTest {
@@ -41,7 +39,8 @@ class LaterFormatTest {
         assertRefusedUntouched("unknown type 90");
     }
 
-@Test void anUnknownCodecIsRefused() throws IOException {
+    @Test
+    void anUnknownCodecIsRefused() throws IOException {
         int block = (int) Files.size(file);
         append(new Bytes(16).putByte(0x80).putString("later"));
         ByteBuffer content = ByteBuffer.wrap(Files.readAllBytes(file)).put(block + Block.CODEC_AT, (byte) 9);
@@ -67,12 +66,12 @@ class LaterFormatTest {
     }
 
     private void append(Bytes records) throws IOException {
-TrailAppender appender = sample.trail.openAppender();
-BlockPlace last = appender.tail().orElseThrow().last();
-try (BlockWriter blocks = new BlockWriter(appender, Keys.NONE, () -> false, last.file(), last.end())) {
- blocks.write(records, Block.flags(true, true), START);
-}
-}
+        TrailAppender appender = sample.trail.openAppender();
+        BlockPlace last = appender.tail().orElseThrow().last();
+        try (BlockWriter blocks = new BlockWriter(appender, Keys.NONE, () -> false, last.file(), last.end())) {
+            blocks.write(records, Block.flags(true, true), START);
+        }
+    }
 
     private void assertRefusedUntouched(String why) throws IOException {
         byte[] before = Files.readAllBytes(file);

@@ -51,7 +51,8 @@ class RoundTripTest {
                         new Csn(20),
                         null,
                         "second state",
-                        List.of(new TrailHeader.Coverage(SampleTrail.TABLE, "", START)), false));
+                        List.of(new TrailHeader.Coverage(SampleTrail.TABLE, "", START)),
+                        false));
     }
 
     @ParameterizedTest

@@ -57,8 +57,12 @@ final class SampleTrail {
     final Trail trail;
 
     SampleTrail(Path folder) {
+        this(folder, new Trail(folder, "aa"));
+    }
+
+    SampleTrail(Path folder, Trail trail) {
         this.folder = Folders.create(folder);
-        trail = new Trail(folder, "aa");
+        this.trail = trail;
         trail.create("EXT1", SOURCE, START, "first state", List.of(TABLE));
     }
 

@@ -1,10 +1,21 @@
 package io.trailgate.transport;
 
+import io.trailgate.trail.Location;
+import io.trailgate.trail.Trail;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Remembers when the source trail reached which end, to tell how long undelivered data has waited. */
 final class Backlog {
     private static final int MOST_NOTES = 10_000;
     private static final long SPACING_MILLIS = 100;
-    private static final Comparator<Location> ORDER = Comparator.comparingInt(Location::sequence).thenComparingLong(Location::offset);
+    private static final Comparator<Location> ORDER =
+            Comparator.comparingInt(Location::sequence).thenComparingLong(Location::offset);
 
     private record Note(Location end, long millis) {}
 
@@ -31,8 +42,13 @@ final class Backlog {
 
     synchronized Duration lag() {
         // Of growth that nobody watched, only the time of a file's last write is known.
-        note(end -> trail.file(delivered == null ? end.sequence() : Math.min(end.sequence(), delivered.sequence())).toFile().lastModified());
-        return notes.isEmpty() ? Duration.ZERO : Duration.ofMillis(Math.max(0, System.currentTimeMillis() - notes.getFirst().millis()));
+        note(end -> trail.file(delivered == null ? end.sequence() : Math.min(end.sequence(), delivered.sequence()))
+                .toFile()
+                .lastModified());
+        return notes.isEmpty()
+                ? Duration.ZERO
+                : Duration.ofMillis(Math.max(
+                        0, System.currentTimeMillis() - notes.getFirst().millis()));
     }
 
     private void note(Function<Location, Long> time) {

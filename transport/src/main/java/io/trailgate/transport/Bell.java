@@ -1,5 +1,7 @@
 package io.trailgate.transport;
 
+import java.util.concurrent.Semaphore;
+
 /** Wakes the thread that ships when its trail has changed, or ends its work when the link is done with. */
 final class Bell {
     private final Semaphore rung = new Semaphore(0);

@@ -1,5 +1,14 @@
 package io.trailgate.transport;
 
+import java.io.IOException;
+import java.net.http.WebSocket;
+import java.nio.ByteBuffer;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
 /** Joins the JDK's WebSocket client to a link. */
 final class ClientSocket implements WebSocket.Listener, FedLink.Outlet {
     private final FedLink link = new FedLink(this);

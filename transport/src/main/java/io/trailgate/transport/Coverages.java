@@ -1,5 +1,23 @@
 package io.trailgate.transport;
 
+import io.trailgate.core.Bytes;
+import io.trailgate.core.Csn;
+import io.trailgate.core.Folders;
+import io.trailgate.core.Formats;
+import io.trailgate.core.Problem;
+import io.trailgate.core.settings.TableSelection;
+import io.trailgate.trail.TrailHeader;
+import java.io.IOException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
 /**
  * Works out what a rewritten target trail covers. It keeps on disk since when each table has passed the filter without
  * a break. If that is lost, all count as covered only from the next start, which claims too little and never too much.
@@ -19,7 +37,9 @@ final class Coverages {
     }
 
     List<TrailHeader.Coverage> admitted(TrailHeader source) {
-        return source.tables().stream().filter(it -> selection.selects(it.table().name(), it.table().ancestors())).toList();
+        return source.tables().stream()
+                .filter(it -> selection.selects(it.table().name(), it.table().ancestors()))
+                .toList();
     }
 
     boolean admitsAll(TrailHeader source) {
@@ -63,7 +83,8 @@ final class Coverages {
         }
         Map<Long, Csn> passing = new HashMap<>();
         Bytes out = new Bytes(256).putInt(FORMAT);
-        out.putLong(source.trailId().getMostSignificantBits()).putLong(source.trailId().getLeastSignificantBits());
+        out.putLong(source.trailId().getMostSignificantBits())
+                .putLong(source.trailId().getLeastSignificantBits());
         List<TrailHeader.Coverage> covered = new ArrayList<>();
         for (TrailHeader.Coverage table : admitted(source)) {
             long id = table.table().id();

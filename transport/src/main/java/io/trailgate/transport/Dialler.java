@@ -1,7 +1,41 @@
 package io.trailgate.transport;
 
-import java.net.ConnectException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.trailgate.core.Folders;
+import io.trailgate.core.OutageException;
+import io.trailgate.core.Problem;
+import io.trailgate.core.ProblemException;
+import io.trailgate.core.StopSignal;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpResponse;
+import java.net.http.WebSocket;
+import java.net.http.WebSocketHandshakeException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
+
 /** Opens a WebSocket to another deployment, and says why if that fails. */
 final class Dialler {
     private static final Duration PATIENCE = Duration.ofSeconds(15);
@@ -19,11 +53,13 @@ final class Dialler {
     Dialler(URI uri, Path trusted) {
         this.uri = uri;
         this.trusted = trusted;
-        address = uri.getScheme() + "://" + uri.getHost() + (uri.getPort() < 0 ? "" : ":" + uri.getPort()) + uri.getRawPath();
+        address = uri.getScheme() + "://" + uri.getHost() + (uri.getPort() < 0 ? "" : ":" + uri.getPort())
+                + uri.getRawPath();
     }
 
     Link dial(String user, String password, StopSignal stop) {
-        HttpClient.Builder client = HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).followRedirects(HttpClient.Redirect.NEVER);
+        HttpClient.Builder client =
+                HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).followRedirects(HttpClient.Redirect.NEVER);
         if ("wss".equalsIgnoreCase(uri.getScheme())) {
             client.sslContext(trust());
         }
@@ -31,7 +67,9 @@ final class Dialler {
         CompletableFuture<WebSocket> opening = client.build()
                 .newWebSocketBuilder()
                 .connectTimeout(PATIENCE)
-                .header("Authorization", "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8)))
+                .header(
+                        "Authorization",
+                        "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8)))
                 .buildAsync(uri, socket)
                 .copy()
                 .orTimeout(PATIENCE.toSeconds() + 1, TimeUnit.SECONDS);
@@ -51,38 +89,70 @@ final class Dialler {
             return refused(refusal.getResponse(), user);
         }
         if (cause instanceof IllegalArgumentException) {
-            return new Problem("PATH_REFUSED", address + " is no WebSocket address.", "Write ws://host:port/... or wss://host:port/...").stop();
+            return new Problem(
+                            "PATH_REFUSED",
+                            address + " is no WebSocket address.",
+                            "Write ws://host:port/... or wss://host:port/...")
+                    .stop();
         }
         for (Throwable inner = cause; inner != null; inner = inner.getCause()) {
             if (inner instanceof CertificateException) {
-                return new Problem("BAD_CERTIFICATE", "The certificate of " + address + " is refused: " + PathProblems.quote(String.valueOf(inner.getMessage())), "Use a host name that the certificate lists, and put the certificate or its issuer's into " + trusted + " as a PEM file.").stop(cause);
+                return new Problem(
+                                "BAD_CERTIFICATE",
+                                "The certificate of " + address + " is refused: "
+                                        + PathProblems.quote(String.valueOf(inner.getMessage())),
+                                "Use a host name that the certificate lists, and put the certificate or its issuer's into "
+                                        + trusted + " as a PEM file.")
+                        .stop(cause);
             }
         }
-        return unreachable(cause instanceof ConnectException ? "no connection could be made" : PathProblems.quote(cause.toString()));
+        return unreachable(
+                cause instanceof ConnectException
+                        ? "no connection could be made"
+                        : PathProblems.quote(cause.toString()));
     }
 
     private ProblemException refused(HttpResponse<?> response, String user) {
         int status = response.statusCode();
         String body = response.body() instanceof String text ? text : "";
         Matcher title = TITLE.matcher(body);
-        String reason = PathProblems.quote(title.find() ? title.group(1).replace("\\n", " ").replaceAll("\\\\(.)", "$1") : body).replaceAll("\\s+", " ");
-        String answer = "HTTP " + status + (reason.isEmpty() ? "" : " \"" + reason.substring(0, Math.min(reason.length(), LONGEST_REASON)) + "\"");
+        String reason = PathProblems.quote(
+                        title.find() ? title.group(1).replace("\\n", " ").replaceAll("\\\\(.)", "$1") : body)
+                .replaceAll("\\s+", " ");
+        String answer = "HTTP " + status
+                + (reason.isEmpty()
+                        ? ""
+                        : " \"" + reason.substring(0, Math.min(reason.length(), LONGEST_REASON)) + "\"");
         if (status == 408 || status == 409 || status == 429 || status >= 500) {
             return unreachable("it answers " + answer);
         }
-        return new Problem("PATH_REFUSED", address + " refuses the path with " + answer + ".", status == 401 || status == 403 ? "Check the password and the role of user " + user + " in that deployment." : "Check the path's address. Redirects are not followed.").stop();
+        return new Problem(
+                        "PATH_REFUSED",
+                        address + " refuses the path with " + answer + ".",
+                        status == 401 || status == 403
+                                ? "Check the password and the role of user " + user + " in that deployment."
+                                : "Check the path's address. Redirects are not followed.")
+                .stop();
     }
 
     private OutageException unreachable(String why) {
-        return new OutageException(new Problem("PATH_UNREACHABLE", "Cannot connect to " + address + ": " + why + ".", "Check the address, whether it takes ws or wss, and that the other deployment is running."), null);
+        return new OutageException(
+                new Problem(
+                        "PATH_UNREACHABLE",
+                        "Cannot connect to " + address + ": " + why + ".",
+                        "Check the address, whether it takes ws or wss, and that the other deployment is running."),
+                null);
     }
 
     private SSLContext trust() {
         try {
             TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
             factory.init((KeyStore) null);
-            List<Certificate> certificates = new ArrayList<>(List.of(((X509TrustManager) factory.getTrustManagers()[0]).getAcceptedIssuers()));
-            Folders.list(trusted).stream().filter(Files::isRegularFile).forEach(file -> certificates.addAll(read(file)));
+            List<Certificate> certificates =
+                    new ArrayList<>(List.of(((X509TrustManager) factory.getTrustManagers()[0]).getAcceptedIssuers()));
+            Folders.list(trusted).stream()
+                    .filter(Files::isRegularFile)
+                    .forEach(file -> certificates.addAll(read(file)));
             KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
             store.load(null, null);
             for (Certificate certificate : certificates) {
@@ -100,9 +170,14 @@ final class Dialler {
     private static List<Certificate> read(Path file) {
         try {
             String pem = new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "");
-            return List.copyOf(CertificateFactory.getInstance("X.509").generateCertificates(new ByteArrayInputStream(pem.getBytes(UTF_8))));
+            return List.copyOf(CertificateFactory.getInstance("X.509")
+                    .generateCertificates(new ByteArrayInputStream(pem.getBytes(UTF_8))));
         } catch (CertificateException e) {
-            throw new Problem("BAD_CERTIFICATE", file + " holds no PEM certificate.", "Replace the file, or take it out of that folder.").stop(e);
+            throw new Problem(
+                            "BAD_CERTIFICATE",
+                            file + " holds no PEM certificate.",
+                            "Replace the file, or take it out of that folder.")
+                    .stop(e);
         } catch (IOException e) {
             throw Problem.ofFile(file, e).stop(e);
         }

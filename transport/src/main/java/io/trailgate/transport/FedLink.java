@@ -1,5 +1,14 @@
 package io.trailgate.transport;
 
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
 /** A link whose frames are handed in by whoever reads the network, such as a WebSocket server. */
 public final class FedLink implements Link {
     private static final int MOST_UNREAD_BYTES = 4 << 20;
@@ -28,7 +37,12 @@ public final class FedLink implements Link {
 
     /** Copies the frame. Waits while earlier ones are unread, which holds the other end back. */
     public void feed(ByteBuffer frame) {
-        enqueue(frame.remaining() > LARGEST_FRAME ? null : ByteBuffer.allocate(frame.remaining()).put(frame.duplicate()).flip());
+        enqueue(
+                frame.remaining() > LARGEST_FRAME
+                        ? null
+                        : ByteBuffer.allocate(frame.remaining())
+                                .put(frame.duplicate())
+                                .flip());
     }
 
     private synchronized void enqueue(@Nullable ByteBuffer frame) {

@@ -1,5 +1,18 @@
 package io.trailgate.transport;
 
+import io.trailgate.core.Bytes;
+import io.trailgate.core.Csn;
+import io.trailgate.core.ProblemException;
+import io.trailgate.trail.BlockPlace;
+import io.trailgate.trail.FileLabel;
+import io.trailgate.trail.Location;
+import io.trailgate.trail.Tail;
+import io.trailgate.trail.Trail;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** One message of the path protocol: a type byte and a body. Reading past its end is a stop. */
 final class Frame {
     static final int HELLO = 'H';
@@ -66,12 +79,16 @@ final class Frame {
 
     static Bytes putEnd(Bytes out, Optional<Trail.End> end) {
         out.putByte(end.isPresent() ? 1 : 0);
-        end.ifPresent(it -> it.csn().write(out.putInt(it.location().sequence()).putLong(it.location().offset())));
+        end.ifPresent(it -> it.csn()
+                .write(out.putInt(it.location().sequence())
+                        .putLong(it.location().offset())));
         return out;
     }
 
     Optional<Trail.End> end() {
-        return number8() == 0 ? Optional.empty() : Optional.of(read(in -> new Trail.End(new Location(in.getInt(), in.getLong()), Csn.read(in))));
+        return number8() == 0
+                ? Optional.empty()
+                : Optional.of(read(in -> new Trail.End(new Location(in.getInt(), in.getLong()), Csn.read(in))));
     }
 
     static Bytes putTail(Bytes out, Optional<Tail> tail) {
@@ -93,7 +110,10 @@ final class Frame {
     }
 
     private Optional<BlockPlace> place() {
-        return number8() == 0 ? Optional.empty() : Optional.of(read(in -> new BlockPlace(FileLabel.read(in), in.getLong(), in.getLong(), in.getInt(), Csn.read(in))));
+        return number8() == 0
+                ? Optional.empty()
+                : Optional.of(read(in ->
+                        new BlockPlace(FileLabel.read(in), in.getLong(), in.getLong(), in.getInt(), Csn.read(in))));
     }
 
     private <T> T read(Function<ByteBuffer, T> reader) {

@@ -13,7 +13,8 @@ public interface Link extends AutoCloseable {
     void send(ByteBuffer frame);
 
     /** The next frame, or null if none came in that time. */
-    @Nullable ByteBuffer receive(Duration patience);
+    @Nullable
+    ByteBuffer receive(Duration patience);
 
     /** Any thread may call it, and work that waits on either end then fails. */
     @Override

@@ -1,8 +1,12 @@
 package io.trailgate.transport;
 
-import java.nio.file.Path;
-import java.net.URI;
+import static java.util.Objects.requireNonNull;
+
 import io.trailgate.core.StopSignal;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Makes links. */
 public final class Links {
@@ -22,19 +26,25 @@ public final class Links {
 
     public static Pair local() {
         LocalOutlet toFar = new LocalOutlet();
-LocalOutlet toNear = new LocalOutlet();
-FedLink near = new FedLink(toFar);
-FedLink far = new FedLink(toNear);
-toFar.other = far;
-toNear.other = near;
-return new Pair(near, far);
-}
+        LocalOutlet toNear = new LocalOutlet();
+        FedLink near = new FedLink(toFar);
+        FedLink far = new FedLink(toNear);
+        toFar.other = far;
+        toNear.other = near;
+        return new Pair(near, far);
+    }
 
-private static final class LocalOutlet implements FedLink.Outlet {
- private volatile @Nullable FedLink other;
+    private static final class LocalOutlet implements FedLink.Outlet {
+        private volatile @Nullable FedLink other;
 
- @Override public void send(ByteBuffer frame) { requireNonNull(other).feed(frame); }
+        @Override
+        public void send(ByteBuffer frame) {
+            requireNonNull(other).feed(frame);
+        }
 
- @Override public void close() { requireNonNull(other).lost("the other end closed it"); }
-}
+        @Override
+        public void close() {
+            requireNonNull(other).lost("the other end closed it");
+        }
+    }
 }

@@ -1,5 +1,13 @@
 package io.trailgate.transport;
 
+import io.trailgate.core.Bytes;
+import io.trailgate.trail.BlockReader;
+import io.trailgate.trail.BlockSink;
+import io.trailgate.trail.FileLabel;
+import java.nio.ByteBuffer;
+import java.util.zip.Deflater;
+import org.jspecify.annotations.Nullable;
+
 /** Gathers blocks into frames and sends them. */
 final class Outbox implements BlockSink {
     /** With one more block a frame stays under half a mebibyte, so that a slow line does not pass for a dead one. */

@@ -1,8 +1,8 @@
 package io.trailgate.transport;
 
 import io.trailgate.trail.Trail;
-import java.util.Optional;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * How far a path has come, as either of its ends sees it.

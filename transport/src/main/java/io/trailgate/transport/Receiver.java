@@ -1,5 +1,26 @@
 package io.trailgate.transport;
 
+import io.trailgate.core.Bytes;
+import io.trailgate.core.Csn;
+import io.trailgate.core.OutageException;
+import io.trailgate.core.StopSignal;
+import io.trailgate.trail.FileLabel;
+import io.trailgate.trail.Tail;
+import io.trailgate.trail.Trail;
+import io.trailgate.trail.TrailAppender;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.zip.DataFormatException;
+import java.util.zip.Inflater;
+import org.jspecify.annotations.Nullable;
+
 /** The end of a path that writes the target trail, of which it must be the only writer. It needs no key. */
 public final class Receiver {
     private static final Duration GLANCE = Duration.ofMillis(200);
@@ -47,7 +68,8 @@ public final class Receiver {
                 return Optional.empty();
             }
             wire.post(Frame.of(Frame.END_ASKED).putLong(question));
-            return answer.completeOnTimeout(Optional.empty(), patience.toNanos(), TimeUnit.NANOSECONDS).join();
+            return answer.completeOnTimeout(Optional.empty(), patience.toNanos(), TimeUnit.NANOSECONDS)
+                    .join();
         } finally {
             unanswered.remove(question);
         }
@@ -117,7 +139,9 @@ public final class Receiver {
             Tail tail = appender.tail().orElse(null);
             if (preparation == Frame.DROP_UNFINISHED && tail != null && tail.whole() != null) {
                 appender.dropUnfinished();
-            } else if (preparation == Frame.ERASE && tail != null && (tail.last().file().load() || tail.whole() == null)) {
+            } else if (preparation == Frame.ERASE
+                    && tail != null
+                    && (tail.last().file().load() || tail.whole() == null)) {
                 appender.close();
                 trail.erase();
                 appender = trail.openAppender();
@@ -129,7 +153,10 @@ public final class Receiver {
             mark = Optional.empty();
             started = true;
             unacknowledged = true;
-            report.accept("Receiving trail " + source + " into trail " + trail.name() + trail.end().map(end -> ", which ends at " + PathProblems.show(end)).orElse("") + ".");
+            report.accept("Receiving trail " + source + " into trail " + trail.name()
+                    + trail.end()
+                            .map(end -> ", which ends at " + PathProblems.show(end))
+                            .orElse("") + ".");
             agree();
         }
 
@@ -148,7 +175,8 @@ public final class Receiver {
                 case Frame.FILE -> {
                     FileLabel label = frame.label();
                     if (!appender.accepts(label)) {
-                        throw PathProblems.malformed("file " + label.sequence() + ", which does not continue trail " + trail.name());
+                        throw PathProblems.malformed(
+                                "file " + label.sequence() + ", which does not continue trail " + trail.name());
                     }
                     appender.startFile(label);
                 }

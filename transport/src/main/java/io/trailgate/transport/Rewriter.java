@@ -1,5 +1,14 @@
 package io.trailgate.transport;
 
+import io.trailgate.core.Bytes;
+import io.trailgate.trail.TableSieve;
+import io.trailgate.trail.Trail;
+import io.trailgate.trail.TrailHeader;
+import io.trailgate.trail.TrailReader;
+import io.trailgate.trail.TrailWriter;
+import java.util.List;
+import java.util.Optional;
+
 /** Reads the source trail's transactions and writes those parts anew that pass the filter, straight onto the link. */
 final class Rewriter {
     static final long FILE_BYTES = 32 << 20;

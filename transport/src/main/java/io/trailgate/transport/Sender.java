@@ -1,5 +1,17 @@
 package io.trailgate.transport;
 
+import io.trailgate.core.Background;
+import io.trailgate.core.StopSignal;
+import io.trailgate.trail.Tail;
+import io.trailgate.trail.Trail;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** The end of a path that reads the source trail. It serves one link after the other. */
 public final class Sender {
     private static final Duration GLANCE = Duration.ofMillis(200);
@@ -46,7 +58,11 @@ public final class Sender {
     public Progress progress() {
         Delivery now = delivery;
         // A place in an erased trail must not let a purge loose on the one that replaces it.
-        return new Progress(now.input().filter(it -> now.generation() == trail.generation()), now.output(), traffic.get(), backlog.lag());
+        return new Progress(
+                now.input().filter(it -> now.generation() == trail.generation()),
+                now.output(),
+                traffic.get(),
+                backlog.lag());
     }
 
     /** One thread listens and never waits for the network, so that it notices silence. Another ships. */
@@ -103,7 +119,8 @@ public final class Sender {
                         backlog.delivered(delivery.input());
                     }
                 }
-                case Frame.END_ASKED -> wire.post(Frame.putEnd(Frame.of(Frame.END).putLong(frame.number64()), trail.end()));
+                case Frame.END_ASKED ->
+                    wire.post(Frame.putEnd(Frame.of(Frame.END).putLong(frame.number64()), trail.end()));
                 default -> throw frame.unexpected();
             }
         }

@@ -1,5 +1,25 @@
 package io.trailgate.transport;
 
+import io.trailgate.core.Csn;
+import io.trailgate.core.Problem;
+import io.trailgate.core.ProblemException;
+import io.trailgate.core.settings.TableSelection;
+import io.trailgate.trail.BlockPlace;
+import io.trailgate.trail.BlockReader;
+import io.trailgate.trail.FileLabel;
+import io.trailgate.trail.Location;
+import io.trailgate.trail.Tail;
+import io.trailgate.trail.Trail;
+import io.trailgate.trail.TrailHeader;
+import io.trailgate.trail.TrailReader;
+import io.trailgate.trail.TrailWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Continues a target trail from its tail, for as long as one source trail lasts. Blocks travel as they are while the
  * target is a true copy and may stay one. Otherwise the source is rewritten from the target's last CSN on.
@@ -52,7 +72,11 @@ final class Shipment {
         List<FileLabel> labels = trail.labels();
         trail.readableEnd(generation);
         if (labels.isEmpty()) {
-            throw new Problem("TRAIL_GAP", "Source trail " + trail.name() + " has lost its files.", "Put them back, if you have them.").stop();
+            throw new Problem(
+                            "TRAIL_GAP",
+                            "Source trail " + trail.name() + " has lost its files.",
+                            "Put them back, if you have them.")
+                    .stop();
         }
         return labels;
     }
@@ -79,7 +103,10 @@ final class Shipment {
         if (oldest.load() || after == null) {
             return oldest;
         }
-        return files.stream().filter(file -> !file.wholeAfter().isAfter(after)).reduce((earlier, later) -> later).orElseThrow(() -> PathProblems.gap(trail, oldest, target, after));
+        return files.stream()
+                .filter(file -> !file.wholeAfter().isAfter(after))
+                .reduce((earlier, later) -> later)
+                .orElseThrow(() -> PathProblems.gap(trail, oldest, target, after));
     }
 
     /** Ships blocks as they are, and returns when it comes to one that cannot travel so. */
@@ -95,21 +122,23 @@ final class Shipment {
             BlockPlace last = tail.orElseThrow().last();
             if (trail.holds(last)) {
                 from = last.asEnd().location();
-            } else if (oldest.sequence() == last.file().sequence() + 1 && oldest.previousLength() == last.end() && oldest.edition() == last.file().edition()) {
+            } else if (oldest.sequence() == last.file().sequence() + 1
+                    && oldest.previousLength() == last.end()
+                    && oldest.edition() == last.file().edition()) {
                 from = new Location(oldest.sequence(), 0);
             } else {
                 return;
             }
         }
-        long previousLength = -1;
+        BlockReader previous = null;
         for (int sequence = from.sequence(); ; sequence++) {
             try (BlockReader blocks = openAdmitted(sequence)) {
                 if (blocks == null) {
                     return;
                 }
-                if (previousLength >= 0 && blocks.label().previousLength() != previousLength) {
-                    // Reading the records names the damage.
-                    return;
+                if (previous != null && blocks.label().previousLength() != previous.offset()) {
+                    throw previous.damage(
+                            previous.offset(), "it should be " + blocks.label().previousLength() + " bytes long");
                 }
                 if (sequence == from.sequence()) {
                     dialogue.start(preparation, true, "as it is, from file " + sequence + ", offset " + from.offset());
@@ -122,7 +151,7 @@ final class Shipment {
                 if (!copyFile(blocks, outbox)) {
                     return;
                 }
-                previousLength = blocks.offset();
+                previous = blocks;
             }
         }
     }
@@ -131,7 +160,8 @@ final class Shipment {
     private @Nullable BlockReader openAdmitted(int sequence) {
         synchronized (trail) {
             trail.readableEnd(generation);
-            boolean admitted = shipping.tables().equals(TableSelection.ALL) || (Files.exists(trail.file(sequence)) && coverages.admitsAll(trail.header(sequence)));
+            boolean admitted = shipping.tables().equals(TableSelection.ALL)
+                    || (Files.exists(trail.file(sequence)) && coverages.admitsAll(trail.header(sequence)));
             return admitted ? trail.openBlocks(sequence).orElse(null) : null;
         }
     }
@@ -162,14 +192,16 @@ final class Shipment {
 
     private void rewrite(Optional<Tail> tail, Outbox outbox) {
         List<FileLabel> files = labels();
-        BlockPlace whole = startsAnew(tail, files.get(0)) ? null : tail.orElseThrow().whole();
+        BlockPlace whole =
+                startsAnew(tail, files.get(0)) ? null : tail.orElseThrow().whole();
         if (whole != null) {
             requireContinuable(tail.orElseThrow().last(), whole, files);
         }
         if (whole != null && whole.file().load() && whole.csn().equals(TrailHeader.LOAD_END)) {
             dialogue.start(Frame.KEEP, false, "no further, since the target has the whole load");
             while (true) {
-                wire.send(Frame.putEnd(Frame.of(Frame.MARK), Optional.of(new Trail.End(trail.readableEnd(generation), whole.csn()))));
+                wire.send(Frame.putEnd(
+                        Frame.of(Frame.MARK), Optional.of(new Trail.End(trail.readableEnd(generation), whole.csn()))));
                 bell.await();
             }
         }
@@ -190,9 +222,24 @@ final class Shipment {
                 recallCoverage(whole);
             }
             // The resume state stays here: it serves only the source's Extract, and may name other tables.
-            TrailHeader first = new TrailHeader(source.trailId(), whole == null ? source.sequence() : whole.file().sequence() + 1, whole == null ? 0 : whole.end(), source.writer(), source.source(), after, null, "", coverages.next(source, after), source.load());
-            dialogue.start(whole != null ? Frame.DROP_UNFINISHED : tail.isPresent() ? Frame.ERASE : Frame.KEEP, false, "rewritten, with " + first.tables().size() + " of its " + source.tables().size() + " tables, after CSN " + after);
-            TrailWriter writer = trail.openEdition(first, edition, outbox, () -> shipping.encrypt() || reader.encrypted(), Rewriter.FILE_BYTES);
+            TrailHeader first = new TrailHeader(
+                    source.trailId(),
+                    whole == null ? source.sequence() : whole.file().sequence() + 1,
+                    whole == null ? 0 : whole.end(),
+                    source.writer(),
+                    source.source(),
+                    after,
+                    null,
+                    "",
+                    coverages.next(source, after),
+                    source.load());
+            dialogue.start(
+                    whole != null ? Frame.DROP_UNFINISHED : tail.isPresent() ? Frame.ERASE : Frame.KEEP,
+                    false,
+                    "rewritten, with " + first.tables().size() + " of its "
+                            + source.tables().size() + " tables, after CSN " + after);
+            TrailWriter writer = trail.openEdition(
+                    first, edition, outbox, () -> shipping.encrypt() || reader.encrypted(), Rewriter.FILE_BYTES);
             new Rewriter(reader, writer, coverages, wire).run(bell);
         }
     }
@@ -212,8 +259,13 @@ final class Shipment {
         boolean diverged;
         synchronized (trail) {
             // A target of the source's own edition can only be a true copy, so the source must have its last block.
-            diverged = labels().stream().filter(file -> file.sequence() <= last.file().sequence()).reduce((earlier, later) -> later).filter(file -> file.edition() == last.file().edition()).isPresent()
-                    && (last.file().sequence() > end.location().sequence() || Files.exists(trail.file(last.file().sequence())))
+            diverged = labels().stream()
+                            .filter(file -> file.sequence() <= last.file().sequence())
+                            .reduce((earlier, later) -> later)
+                            .filter(file -> file.edition() == last.file().edition())
+                            .isPresent()
+                    && (last.file().sequence() > end.location().sequence()
+                            || Files.exists(trail.file(last.file().sequence())))
                     && !trail.holds(last);
         }
         if (diverged || whole.csn().isAfter(end.csn())) {

@@ -1,8 +1,8 @@
 package io.trailgate.transport;
 
+import io.trailgate.core.Csn;
 import io.trailgate.core.settings.TableSelection;
 import org.jspecify.annotations.Nullable;
-import io.trailgate.core.Csn;
 
 /**
  * What a path ships.

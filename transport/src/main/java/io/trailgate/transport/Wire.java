@@ -1,6 +1,22 @@
 package io.trailgate.transport;
 
+import io.trailgate.core.Background;
+import io.trailgate.core.Bytes;
+import io.trailgate.core.OutageException;
+import io.trailgate.core.Problem;
+import io.trailgate.core.ProblemException;
+import io.trailgate.core.StopSignal;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** What both ends do with a link: greet, show and watch for signs of life, and tell each other why they stop. */
 final class Wire {
     static final int VERSION = 1;
@@ -30,9 +46,14 @@ final class Wire {
     /** Greets, does the work, and closes the link. The work gets the name of the other end's trail. */
     void run(int role, String trail, Supplier<Duration> lag, StopSignal stop, Consumer<String> work) {
         StopSignal.Subscription closing = stop.onRaise(link::close);
-        try (link; closing) {
+        try (link;
+                closing) {
             try {
-                send(Frame.of(Frame.HELLO).putString(PROTOCOL).putLong(VERSION).putByte(role).putString(trail));
+                send(Frame.of(Frame.HELLO)
+                        .putString(PROTOCOL)
+                        .putLong(VERSION)
+                        .putByte(role)
+                        .putString(trail));
                 Background.detach("path-pulse", () -> pulse(lag));
                 work.accept(greeting(role));
             } catch (OutageException e) {
@@ -60,10 +81,19 @@ final class Wire {
         }
         long version = hello.number64();
         if (version != VERSION) {
-            throw new Problem("PATH_PROTOCOL", "One end of the path speaks version " + version + " of its protocol, and the other version " + VERSION + ".", "Run the same release of Trailgate at both ends.").stop();
+            throw new Problem(
+                            "PATH_PROTOCOL",
+                            "One end of the path speaks version " + version + " of its protocol, and the other version "
+                                    + VERSION + ".",
+                            "Run the same release of Trailgate at both ends.")
+                    .stop();
         }
         if (hello.number8() == role) {
-            throw new Problem("PATH_PROTOCOL", "Both ends of the path want to " + (role == SENDER ? "send." : "receive."), "Check the path's source and target addresses.").stop();
+            throw new Problem(
+                            "PATH_PROTOCOL",
+                            "Both ends of the path want to " + (role == SENDER ? "send." : "receive."),
+                            "Check the path's source and target addresses.")
+                    .stop();
         }
         return hello.text();
     }
@@ -85,7 +115,10 @@ final class Wire {
                 if (frame != null && frame.size() == 0) {
                     return;
                 }
-                send(frame != null ? frame : Frame.of(Frame.ALIVE).putLong(lag.get().toMillis()));
+                send(
+                        frame != null
+                                ? frame
+                                : Frame.of(Frame.ALIVE).putLong(lag.get().toMillis()));
             }
         } catch (OutageException | InterruptedException e) {
             // The thread that receives meets the loss too, after any frame that explains it.
@@ -93,7 +126,8 @@ final class Wire {
     }
 
     /** The next frame, or null if none came in that time. Only one thread may call it. */
-    @Nullable Frame receive(Duration patience) {
+    @Nullable
+    Frame receive(Duration patience) {
         ByteBuffer bytes = link.receive(patience);
         if (bytes == null) {
             if (System.nanoTime() - heard > longestSilence.toNanos()) {
@@ -106,14 +140,21 @@ final class Wire {
         Frame frame = new Frame(bytes);
         if (frame.type() == Frame.STOP) {
             otherEndStopped = true;
-            throw new Problem(frame.text().replaceAll("[^A-Z_]", ""), "The path's other end stopped: " + frame.text(), frame.text()).stop();
+            throw new Problem(
+                            frame.text().replaceAll("[^A-Z_]", ""),
+                            "The path's other end stopped: " + frame.text(),
+                            frame.text())
+                    .stop();
         }
         return frame;
     }
 
     /** Waits for the other end to hang up, since closing first could discard the message on its way. */
     private void tell(Problem problem) {
-        post(Frame.of(Frame.STOP).putString(problem.code()).putString(problem.what()).putString(problem.remedy()));
+        post(Frame.of(Frame.STOP)
+                .putString(problem.code())
+                .putString(problem.what())
+                .putString(problem.remedy()));
         long start = System.nanoTime();
         while (System.nanoTime() - start < FAREWELL.toNanos()) {
             try {
