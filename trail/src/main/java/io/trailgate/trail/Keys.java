@@ -1,5 +1,6 @@
 package io.trailgate.trail;
 
+import io.trailgate.core.Problem;
 import java.util.Optional;
 import javax.crypto.SecretKey;
 
@@ -9,7 +10,11 @@ public interface Keys {
     Keys NONE = new Keys() {
         @Override
         public int currentId() {
-            throw new IllegalStateException("there is no master key");
+            throw new Problem(
+                            "KEY_MISSING",
+                            "A trail is to be encrypted, and there is no master key.",
+                            "Add a master key, or turn encryption off.")
+                    .stop();
         }
 
         @Override
