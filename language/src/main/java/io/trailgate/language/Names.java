@@ -19,11 +19,10 @@ public final class Names {
 
     /** Such as {@code app=copy, "Sales"=sales}: one map per pair, for all tables of the schema. */
     public static List<TableMap> schemaRenames(String option, String text) {
-        // An equals sign outside quotes is followed by an even number of them.
-        Tokens tokens = new Tokens(option, text.replaceAll("=(?=(?:[^\"]*+\"[^\"]*+\")*+[^\"]*+$)", ";"));
+        Tokens tokens = new Tokens(option, text);
         return list(tokens, () -> {
             TablePattern from = wholeSchema(tokens);
-            tokens.expect(Token.Kind.SEMICOLON, "= and the new name");
+            tokens.expect(Token.Kind.EQUALS, "= and the new name");
             return new TableMap(from, wholeSchema(tokens), TableMap.Truncates.APPLY);
         });
     }
@@ -32,7 +31,7 @@ public final class Names {
         Token at = tokens.peek();
         NamePattern schema = tokens.namePart();
         if (schema.hasWildcard()) {
-            throw tokens.error(at, "A schema is renamed by its whole name.", "Write old=new, with no wildcard.");
+            throw at.error("A schema is renamed by its whole name.", "Write old=new, with no wildcard.");
         }
         return new TablePattern(schema, NamePattern.ANY);
     }

@@ -5,11 +5,26 @@ import io.trailgate.core.settings.ReplicatSettings;
 import io.trailgate.core.settings.TableMap;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Writes the parameter files that {@link ParameterFile} reads. */
 public final class ParameterText {
+    private static final String SECRET_VALUE = "(?:\"[^\"\\v]*+\"|'[^'\\v]*+'|[^\\h\\v])++";
+
+    /** Each alternative has one group, for what leads up to the secret. */
+    private static final Pattern SECRET = Pattern.compile(
+            "(?i)((?<![\\w.\"])\\w{0,40}(?:PASSWORD|PASSWD|PWD|SECRET)(?:[\\h=]|&\\h*+\\R)++)" + SECRET_VALUE
+                    + "|(\\bUSERID\\h++[^\\s/@,:]{1,200}+/)" + SECRET_VALUE
+                    + "|(://[^:/@\\s]{0,200}+:)\\S{1,500}(?=@)");
+
     private ParameterText() {}
 
+    /** The text with {@code ***} for each password, also in comments, for showing a file that may hold one. */
+    public static String withoutSecrets(String text) {
+        return SECRET.matcher(text).replaceAll("$1$2$3***");
+    }
+
+    /** For one made by {@link ExtractSettings#plain}. */
     public static String of(ExtractSettings extract) {
         List<String> lines = new ArrayList<>();
         lines.add("EXTRACT " + extract.name());
@@ -35,7 +50,8 @@ public final class ParameterText {
                 inForce = map.truncates();
                 lines.add(inForce == TableMap.Truncates.APPLY ? "GETTRUNCATES" : "IGNORETRUNCATES");
             }
-            lines.add("MAP " + map.source() + ", TARGET " + map.target() + ";");
+            lines.add("MAP " + map.source() + ", TARGET " + map.target()
+                    + (map.handleCollisions() ? ", HANDLECOLLISIONS;" : ";"));
         }
         return String.join("\n", lines) + "\n";
     }

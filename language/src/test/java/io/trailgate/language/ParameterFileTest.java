@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trailgate.core.ProblemException;
+import io.trailgate.core.settings.Alias;
 import io.trailgate.core.settings.ExtractSettings;
 import io.trailgate.core.settings.NamePattern;
 import io.trailgate.core.settings.ReplicatSettings;
+import io.trailgate.core.settings.Reporting;
 import io.trailgate.core.settings.TableMap;
 import io.trailgate.core.settings.TablePattern;
 import io.trailgate.core.settings.TableSelection;
@@ -35,7 +37,7 @@ class ParameterFileTest {
             """;
     private static final ReplicatSettings SETTINGS = new ReplicatSettings(
             "REP1",
-            "target",
+            Alias.of("target"),
             List.of(
                     new TableMap(name("app", "a"), name("copy", "a"), TableMap.Truncates.STOP),
                     new TableMap(
@@ -43,7 +45,16 @@ class ParameterFileTest {
                             name("copy", "*"),
                             TableMap.Truncates.APPLY),
                     new TableMap(name("log", "*"), TablePattern.ALL, TableMap.Truncates.IGNORE)),
-            List.of(name("app", "tmp_*")));
+            List.of(name("app", "tmp_*")),
+            Reporting.NONE);
+
+    private static ReplicatSettings replicat(String source, String text) {
+        return ParameterFile.replicat(source, text, name -> "").settings();
+    }
+
+    private static ExtractSettings extract(String source, String text) {
+        return ParameterFile.extract(source, text, name -> "").settings();
+    }
 
     private static TablePattern name(String schema, String table) {
         return new TablePattern(new NamePattern(schema, false), new NamePattern(table, false));
@@ -69,12 +80,12 @@ class ParameterFileTest {
     @ParameterizedTest
     @MethodSource("spellings")
     void everySpellingMeansTheSame(String text) {
-        assertThat(ParameterFile.replicat("rep1.prm", text)).isEqualTo(SETTINGS);
+        assertThat(replicat("rep1.prm", text)).isEqualTo(SETTINGS);
     }
 
     @Test
     void commentIsANameAnywhereButAtTheStartOfAParameter() {
-        assertThat(ParameterFile.replicat("f", HEAD + "MAP\ncomment.comment , TARGET\ncomment .x;")
+        assertThat(replicat("f", HEAD + "MAP\ncomment.comment , TARGET\ncomment .x;")
                         .maps())
                 .containsExactly(
                         new TableMap(name("comment", "comment"), name("comment", "x"), TableMap.Truncates.STOP));
@@ -82,22 +93,32 @@ class ParameterFileTest {
 
     @Test
     void readsAnExtract() {
-        assertThat(ParameterFile.extract(
+        assertThat(extract(
                         "f", "extract e1\nuseridalias src\nexttrail aa\ntableexclude a.x\ntable a.*;\ntable b-1.t?;"))
-                .isEqualTo(new ExtractSettings(
+                .isEqualTo(ExtractSettings.plain(
                         "E1",
-                        "src",
+                        Alias.of("src"),
                         "aa",
                         new TableSelection(List.of(name("a", "*"), name("b-1", "t?")), List.of(name("a", "x")))));
     }
 
     static Stream<Arguments> mistakes() {
         return Stream.of(
-                Arguments.of("HANDLECOLLISIONS", "3, column 1: 'HANDLECOLLISIONS' is not a parameter"),
-                Arguments.of("\r\n\tTABLE a.b;", "4, column 2: 'TABLE' is not a parameter"),
-                Arguments.of("MAP a.b, TARGET c.d", "3, column 20: Expected ';'"),
                 Arguments.of(
-                        "MAP a.b, TARGET c.d, COLMAP (USEDEFAULTS);", "3, column 22: Expected ';', but found 'COLMAP'"),
+                        "HANDLECOLISIONS",
+                        "3, column 1: 'HANDLECOLISIONS' is not a parameter of a Replicat's file that Trailgate knows.\n  Did you mean HANDLECOLLISIONS?"),
+                Arguments.of("BATCHSQL HANDLECOLLISIONS", "3, column 10: 'HANDLECOLLISIONS' is no option of BATCHSQL"),
+                Arguments.of(
+                        "MAP a.b, TARGET c.d\nMAP a.c, TARGET c.e;", "3, column 20: Expected ';', but found 'MAP'"),
+                Arguments.of("DBOPTIONS LIMITROWS, SETTAG 01", "3, column 22: DBOPTIONS SETTAG is not supported"),
+                Arguments.of("#audit(a, b)", "3, column 1: MACRO is not supported"),
+                Arguments.of("GROUPTRANSOPS many", "3, column 15: Expected a number"),
+                Arguments.of("SOURCEDEFS ./a.def OVERRIDE", "3, column 20: OVERRIDE is not supported"),
+                Arguments.of("SETENV (ORACLE_SID='a')", "3, column 8: SETENV of ORACLE_SID is not supported"),
+                Arguments.of("TARGETDB LIBFILE a.so", "3, column 10: LIBFILE is not supported"),
+                Arguments.of("\r\n\tTABLE a.b;", "4, column 2: TABLE belongs in an Extract's file"),
+                Arguments.of("MAP a.b, TARGET c.d", "3, column 20: Expected ';'"),
+                Arguments.of("MAP a.b, TARGET c.d, COLMAP (USEDEFAULTS);", "3, column 22: COLMAP is not supported"),
                 Arguments.of("MAP a.b;", "3, column 8: Expected TARGET"),
                 Arguments.of("MAP b, TARGET c.d;", "3, column 5: 'b' has no schema"),
                 Arguments.of("MAP a.b.c, TARGET c.d;", "3, column 8: This name has more than two parts"),
@@ -110,51 +131,53 @@ class ParameterFileTest {
                 Arguments.of("MAPEXCLUDE 'a.b'", "3, column 12: ''a' is not in straight double quotes"),
                 Arguments.of("MAPEXCLUDE a.b\u200b", "3, column 14: This name holds the invisible character U+200B"),
                 Arguments.of("\033[32mMAP a.b", "3, column 1: '<U+001B>[32mMAP' is not a parameter"),
-                Arguments.of("USERIDALIAS other", "3, column 13: USERIDALIAS is given twice"),
+                Arguments.of("USERIDALIAS other", "3, column 1: USERIDALIAS is given twice"),
                 Arguments.of("", "3, column 1: The file has no MAP"));
     }
 
     @ParameterizedTest
     @MethodSource("mistakes")
     void aMistakeIsNamedWithItsPlace(String rest, String message) {
-        assertThatThrownBy(() -> ParameterFile.replicat("rep1.prm", HEAD + rest))
+        assertThatThrownBy(() -> replicat("rep1.prm", HEAD + rest))
                 .hasMessageStartingWith("BAD_PARAMETER: rep1.prm, line " + message);
     }
 
     @Test
     void aByteOrderMarkTakesNoColumn() {
-        assertThatThrownBy(() -> ParameterFile.replicat("f", "\uFEFFWRONG")).hasMessageContaining("line 1, column 1:");
+        assertThatThrownBy(() -> replicat("f", "\uFEFFWRONG")).hasMessageContaining("line 1, column 1:");
     }
 
     @Test
     void aTrailsNameHasTwoCharacters() {
-        assertThatThrownBy(() -> ParameterFile.extract("f", "EXTRACT e\nEXTTRAIL abc"))
+        assertThatThrownBy(() -> extract("f", "EXTRACT e\nEXTTRAIL abc"))
                 .hasMessageContaining("line 2, column 10: 'abc' is no trail name");
     }
 
     @Test
     void largeFilesAreReadUpToALimit() {
         String names = "MAP a.\"" + "x\"\"".repeat(100_000) + "\", TARGET b." + "y-".repeat(100_000) + "z;\n";
-        assertThat(ParameterFile.replicat("f", HEAD + names + "MAP a.b, TARGET c.d;\n".repeat(20_000))
+        assertThat(replicat("f", HEAD + names + "MAP a.b, TARGET c.d;\n".repeat(20_000))
                         .maps())
                 .hasSize(20_001);
-        assertThatThrownBy(() -> ParameterFile.replicat("f", " ".repeat(17 << 20)))
-                .hasMessageContaining("longer than 16 million");
+        assertThatThrownBy(() -> replicat("f", " ".repeat(17 << 20))).hasMessageContaining("longer than 16 million");
     }
 
     @Property(tries = 300, seed = "1")
     void anyNameSurvivesWritingAndReading(@ForAll("names") String schema, @ForAll("names") String table) {
         TablePattern odd = new TablePattern(NamePattern.exact(schema), NamePattern.exact(table));
-        ExtractSettings extract = new ExtractSettings(
-                "E1", "src", "aa", new TableSelection(List.of(odd, TablePattern.ALL), List.of(odd)));
+        ExtractSettings extract = ExtractSettings.plain(
+                "E1", Alias.of("src"), "aa", new TableSelection(List.of(odd, TablePattern.ALL), List.of(odd)));
         ReplicatSettings replicat = new ReplicatSettings(
                 "R1",
-                "dst",
-                Stream.concat(SETTINGS.maps().stream(), Stream.of(new TableMap(odd, odd, TableMap.Truncates.APPLY)))
+                new Alias("Net", "dst.1"),
+                Stream.concat(
+                                SETTINGS.maps().stream(),
+                                Stream.of(new TableMap(odd, odd, TableMap.Truncates.APPLY, true)))
                         .toList(),
-                List.of(odd));
-        assertThat(ParameterFile.extract("f", ParameterText.of(extract))).isEqualTo(extract);
-        assertThat(ParameterFile.replicat("f", ParameterText.of(replicat))).isEqualTo(replicat);
+                List.of(odd),
+                Reporting.NONE);
+        assertThat(extract("f", ParameterText.of(extract))).isEqualTo(extract);
+        assertThat(replicat("f", ParameterText.of(replicat))).isEqualTo(replicat);
     }
 
     @Provide
@@ -168,14 +191,15 @@ class ParameterFileTest {
     @Test
     void anUndecidedTruncateIsNeverWrittenAsIgnored() {
         List<TableMap> maps = List.of(SETTINGS.maps().get(1), SETTINGS.maps().get(0));
-        assertThatThrownBy(() -> ParameterText.of(new ReplicatSettings("R1", "dst", maps, List.of())))
+        assertThatThrownBy(() -> ParameterText.of(
+                        new ReplicatSettings("R1", new Alias("Net", "dst.1"), maps, List.of(), Reporting.NONE)))
                 .isInstanceOf(IllegalArgumentException.class);
     }
 
     @Property(tries = 500, seed = "2")
     void aSlipGivesSettingsOrAPlacedMessage(@ForAll @IntRange(max = 150) int at, @ForAll("names") String slip) {
         try {
-            assertThat(ParameterFile.replicat("f", FILE.substring(0, at) + slip + FILE.substring(at + 1))
+            assertThat(replicat("f", FILE.substring(0, at) + slip + FILE.substring(at + 1))
                             .maps())
                     .isNotEmpty();
         } catch (ProblemException e) {
