@@ -6,10 +6,13 @@ import io.trailgate.core.TableDefinition;
 import io.trailgate.core.connector.Applier;
 import io.trailgate.core.connector.Checkpoint;
 import io.trailgate.core.connector.Claim;
+import io.trailgate.core.connector.LoadMark;
 import io.trailgate.core.connector.Route;
 import io.trailgate.core.connector.TableWriter;
 import io.trailgate.core.connector.Target;
+import io.trailgate.core.connector.Upkeep;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 
 /** Adds a target with the same tables, since a connector writes rows as a source defines them. */
@@ -19,16 +22,19 @@ abstract class TargetContract extends SourceContract {
 
     final SampleDatabase copy;
     final Target target;
+    final Upkeep targetUpkeep;
 
     TargetContract(Fixture fixture) {
         super(fixture);
         copy = new SampleDatabase(fixture, fixture.newTarget());
         target = openTarget();
+        targetUpkeep = fixture.connector().openUpkeep(copy.database.url(), new StopSignal());
     }
 
     @AfterEach
     void closeTarget() {
         target.close();
+        targetUpkeep.close();
     }
 
     final Target openTarget() {
@@ -38,6 +44,10 @@ abstract class TargetContract extends SourceContract {
     Claim newStream() {
         target.createStream(STREAM, START, List.of(), List.of());
         return target.claim(STREAM, "first", true);
+    }
+
+    LoadMark mark(String table, @Nullable Csn loadedAt, String stream) {
+        return new LoadMark(application.database.table(table), copy.database.table(table), "", loadedAt, stream);
     }
 
     Route route(List<TableDefinition> tables, String table) {
