@@ -49,7 +49,7 @@ final class CheckCommand implements Callable<Integer> {
     /** A deployment keeps all these files in one folder, which files name as {@code dirprm}. */
     private static Path beside(Path file, String name) {
         try {
-            return file.resolveSibling(name.replaceFirst("^(\\./)?dirprm/", ""));
+            return file.resolveSibling(name.replaceFirst("^(\\./)?(dirprm/)?", ""));
         } catch (InvalidPathException e) {
             throw new Problem("FILE_ACCESS", "This is no file's name.", "Type the name again.").stop(e);
         }

@@ -9,6 +9,9 @@ import io.trailgate.core.connector.Upkeep;
 import io.trailgate.postgres.apply.PostgresTarget;
 import io.trailgate.postgres.session.Endpoint;
 import io.trailgate.postgres.source.PostgresSource;
+import io.trailgate.core.Column;
+import io.trailgate.core.connector.ValueText;
+import io.trailgate.postgres.value.Values;
 import java.util.List;
 
 /** PostgreSQL 14 and later. */
@@ -34,5 +37,10 @@ public final class PostgresConnector implements Connector {
     @Override
     public Upkeep openUpkeep(DatabaseUrl url, StopSignal stop) {
         return new PostgresUpkeep(new Endpoint(url, stop).open());
+    }
+
+    @Override
+    public ValueText textOf(Column column) {
+        return Values.of(column);
     }
 }
