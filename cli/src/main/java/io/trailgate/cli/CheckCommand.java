@@ -22,7 +22,10 @@ final class CheckCommand implements Callable<Integer> {
 
     private final Context context;
 
-    @Parameters(arity = "1..*", paramLabel = "FILE", description = "The file of an Extract, a pump or a Replicat, or GLOBALS.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "The file of an Extract, a pump or a Replicat, or GLOBALS.")
     private List<Path> files = List.of();
 
     CheckCommand(Context context) {
@@ -34,8 +37,11 @@ final class CheckCommand implements Callable<Integer> {
         int status = Main.DONE;
         for (Path file : files) {
             try {
-                List<String> notices = ParameterFile.check(file.toString(), read(file), name -> read(beside(file, name)));
-                context.out().println(file + ": valid" + (notices.isEmpty() ? "" : ", with " + Units.count(notices.size(), "notice")));
+                List<String> notices =
+                        ParameterFile.check(file.toString(), read(file), name -> read(beside(file, name)));
+                context.out()
+                        .println(file + ": valid"
+                                + (notices.isEmpty() ? "" : ", with " + Units.count(notices.size(), "notice")));
                 notices.forEach(notice -> context.out().println("  " + notice));
             } catch (ProblemException e) {
                 context.out().println(file + ": not valid");
@@ -58,7 +64,8 @@ final class CheckCommand implements Callable<Integer> {
     private static String read(Path file) {
         try {
             if (Files.size(file) > LARGEST_FILE || !Files.isRegularFile(file)) {
-                throw new Problem("FILE_ACCESS", file + " is not a file of at most 16 MB.", "Name a parameter file.").stop();
+                throw new Problem("FILE_ACCESS", file + " is not a file of at most 16 MB.", "Name a parameter file.")
+                        .stop();
             }
             return Files.readString(file, UTF_8);
         } catch (CharacterCodingException e) {

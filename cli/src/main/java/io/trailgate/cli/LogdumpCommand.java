@@ -21,18 +21,26 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "logdump", description = "Lists, filters or counts the records of a trail, or takes Logdump's commands.")
+@Command(
+        name = "logdump",
+        description = "Lists, filters or counts the records of a trail, or takes Logdump's commands.")
 final class LogdumpCommand implements Callable<Integer> {
     private final Context context;
     private final InputStream commands;
 
-    @Parameters(arity = "0..1", paramLabel = "TRAIL", description = "A trail file, or a trail's path without the number. Without it, commands are read.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "TRAIL",
+            description = "A trail file, or a trail's path without the number. Without it, commands are read.")
     private @Nullable Path trail;
 
     @Option(names = "--tables", paramLabel = "NAMES", description = "Only these tables, such as 'app.*,hr.staff'.")
     private @Nullable String tables;
 
-    @Option(names = "--operations", paramLabel = "NAMES", description = "Only these of insert, update, delete and truncate.")
+    @Option(
+            names = "--operations",
+            paramLabel = "NAMES",
+            description = "Only these of insert, update, delete and truncate.")
     private @Nullable String operations;
 
     @Option(names = "--from", paramLabel = "CSN", description = "Only commits at or after this CSN.")
@@ -50,10 +58,15 @@ final class LogdumpCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print JSON Lines.")
     private boolean asJson;
 
-    @Option(names = {"-i", "--interactive"}, description = "Open the trail, and read Logdump's commands from standard input.")
+    @Option(
+            names = {"-i", "--interactive"},
+            description = "Open the trail, and read Logdump's commands from standard input.")
     private boolean interactive;
 
-    @Option(names = "--home", paramLabel = "DIR", description = "The home whose keys open the trail. Default: the one it lies in.")
+    @Option(
+            names = "--home",
+            paramLabel = "DIR",
+            description = "The home whose keys open the trail. Default: the one it lies in.")
     private @Nullable Path folder;
 
     LogdumpCommand(Context context) {

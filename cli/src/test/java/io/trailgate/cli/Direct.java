@@ -18,7 +18,11 @@ final class Direct {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Context context = new Context(
-                new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), false, new Databases(Map.of()), new StopSignal());
+                new PrintStream(out, true, UTF_8),
+                new PrintStream(err, true, UTF_8),
+                false,
+                new Databases(Map.of()),
+                new StopSignal());
         int status = new CommandLine(command.apply(context))
                 .setExecutionExceptionHandler((e, line, parsed) -> {
                     context.err().println(e.getMessage());

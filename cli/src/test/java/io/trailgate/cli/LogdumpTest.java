@@ -55,7 +55,12 @@ class LogdumpTest {
         home = new Home(folder.resolve("home"));
         home.create();
         trail().encrypt(true);
-        trail().create("EXT1", new DatabaseIdentity("postgresql", "1", "shop"), new Csn(1), "", List.of(table("item"), table("log")));
+        trail().create(
+                        "EXT1",
+                        new DatabaseIdentity("postgresql", "1", "shop"),
+                        new Csn(1),
+                        "",
+                        List.of(table("item"), table("log")));
         try (TrailWriter writer = trail().openWriter(Long.MAX_VALUE)) {
             write(writer, 16, spool -> {
                 change(spool, Operation.INSERT, 0, 1, "Ann's\n", 0);
@@ -98,15 +103,24 @@ class LogdumpTest {
 
     private Outcome dump(String... options) {
         String path = home.folder().resolve("trails/aa").toString();
-        return Direct.run(LogdumpCommand::new, Stream.concat(Stream.of(path), Stream.of(options)).toArray(String[]::new));
+        return Direct.run(
+                LogdumpCommand::new,
+                Stream.concat(Stream.of(path), Stream.of(options)).toArray(String[]::new));
     }
 
     private Outcome session(String commands) {
-        return Direct.run(context -> new LogdumpCommand(context, new ByteArrayInputStream(commands.getBytes(UTF_8))), "-i", trail().file(0).toString());
+        return Direct.run(
+                context -> new LogdumpCommand(context, new ByteArrayInputStream(commands.getBytes(UTF_8))),
+                "-i",
+                trail().file(0).toString());
     }
 
     private static List<String> found(String pattern, Outcome outcome) {
-        return Pattern.compile(pattern).matcher(outcome.out()).results().map(match -> match.group(1)).toList();
+        return Pattern.compile(pattern)
+                .matcher(outcome.out())
+                .results()
+                .map(match -> match.group(1))
+                .toList();
     }
 
     @Test
@@ -126,7 +140,10 @@ class LogdumpTest {
     void filtersCountsAndWritesJson() {
         assertThat(dump("--text", "needle").done("id=3").out()).hasLineCount(1);
         assertThat(dump("--from", "0/20", "--to", "48").done().out()).hasLineCount(3);
-        assertThat(dump("--json", "--tables", "APP.i*", "--operations", "insert,DELETE").done("\"after\":{\"id\":\"1\",\"note\":\"Ann's\\n\"}}\n", "\"before\":{\"id\":\"1\"}}\n").out()).hasLineCount(2);
+        assertThat(dump("--json", "--tables", "APP.i*", "--operations", "insert,DELETE")
+                        .done("\"after\":{\"id\":\"1\",\"note\":\"Ann's\\n\"}}\n", "\"before\":{\"id\":\"1\"}}\n")
+                        .out())
+                .hasLineCount(2);
         dump("--count").done("has 7 records");
         dump("--count", "--json").done("\"app.log\":{\"insert\":2,\"update\":0,\"delete\":0,\"truncate\":1}");
         dump("--operations", "merge").ended(2, "no operation");
@@ -134,23 +151,30 @@ class LogdumpTest {
 
     @Test
     void takesLogdumpsCommands() {
-        Outcome all = session("\uFEFFghdr on\r\ndetail data\nggstoken detail\nfileheader detail\nn 9\nnexttrail\nn 2\nexit\nwrong")
+        Outcome all = session(
+                        "\uFEFFghdr on\r\ndetail data\nggstoken detail\nfileheader detail\nn 9\nnexttrail\nn 2\nexit\nwrong")
                 .done("Writer     : EXT1", "id int4 key = 1", "TRANID     : 716", "End of file");
         assertThat(found("TransInd.*(x0.)", all)).containsExactly("x00", "x01", "x02", "x03", "x00", "x02");
 
         String rba = found("Delete .* RBA (\\d+)", all).get(0);
-        session("pos " + rba + "\ncount\nn").done("Reading forward from RBA " + rba, "has 1 records", "Before Image: (id=1)");
-        assertThat(found("(\\w+) +Len", session("sfet\npos first\nn\nsfet\npos 0\nn 3\nsfet\npos 0\nsfts 1970/01/01 00:00:17")))
+        session("pos " + rba + "\ncount\nn")
+                .done("Reading forward from RBA " + rba, "has 1 records", "Before Image: (id=1)");
+        assertThat(found(
+                        "(\\w+) +Len",
+                        session("sfet\npos first\nn\nsfet\npos 0\nn 3\nsfet\npos 0\nsfts 1970/01/01 00:00:17")))
                 .containsExactly("Delete", "Insert", "Delete", "Insert", "Insert", "Update", "Delete", "Delete");
-        session("filter include filename app.item\nfilter exclude rectype 5\ncount detail").done("has 2 records");
+        session("filter include filename app.item\nfilter exclude rectype 5\ncount detail")
+                .done("has 2 records");
         session("cuont\nopen none\npos eof\ncount").ended(1, "Did you mean COUNT?", "NO_TRAIL", "has 0 records");
     }
 
     @Test
     void aCopyNeedsTheKeysOfItsHome(@TempDir Path elsewhere) throws IOException {
-        String copy = Files.copy(trail().file(0), elsewhere.resolve("aa000000000")).toString();
+        String copy =
+                Files.copy(trail().file(0), elsewhere.resolve("aa000000000")).toString();
         Direct.run(LogdumpCommand::new, copy).ended(1, "key");
-        Direct.run(LogdumpCommand::new, copy, "--home", home.folder().toString()).done("Delete app.item");
+        Direct.run(LogdumpCommand::new, copy, "--home", home.folder().toString())
+                .done("Delete app.item");
     }
 
     @Test

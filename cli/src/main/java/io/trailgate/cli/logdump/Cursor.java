@@ -25,7 +25,8 @@ final class Cursor implements AutoCloseable {
     private boolean again;
 
     /** A value that the record holds; null text is NULL. */
-    record Field(Column column, int index, int length, @Nullable String text) {
+    record Field(
+            Column column, int index, int length, @Nullable String text) {
         boolean unchanged() {
             return length == Row.UNCHANGED;
         }
@@ -58,7 +59,9 @@ final class Cursor implements AutoCloseable {
 
     /** In a load, whose transactions are numbered chunks, that of the snapshot. */
     Csn csn() {
-        return scan.header().load() ? scan.header().tables().get(0).after() : scan.commit().csn();
+        return scan.header().load()
+                ? scan.header().tables().get(0).after()
+                : scan.commit().csn();
     }
 
     Instant time() {
@@ -78,9 +81,11 @@ final class Cursor implements AutoCloseable {
     }
 
     private Table table() {
-        return tables.computeIfAbsent(scan.table(), number -> new Table(
-                definition().name().toString(),
-                definition().columns().stream().map(connector()::textOf).toList()));
+        return tables.computeIfAbsent(
+                scan.table(),
+                number -> new Table(
+                        definition().name().toString(),
+                        definition().columns().stream().map(connector()::textOf).toList()));
     }
 
     private Connector connector() {
@@ -96,7 +101,9 @@ final class Cursor implements AutoCloseable {
     }
 
     List<Field> after() {
-        return hasRows() ? image(Change.after(scan.change().array(), 0), scan.change().size()) : List.of();
+        return hasRows()
+                ? image(Change.after(scan.change().array(), 0), scan.change().size())
+                : List.of();
     }
 
     private boolean hasRows() {

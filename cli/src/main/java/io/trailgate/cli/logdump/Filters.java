@@ -42,7 +42,8 @@ final class Filters {
     }
 
     Filter combined() {
-        Filter wanted = included.stream().reduce(matchAll ? Filter::and : Filter::or).orElse(Filter.ALL);
+        Filter wanted =
+                included.stream().reduce(matchAll ? Filter::and : Filter::or).orElse(Filter.ALL);
         return excluded.stream().map(Filter::negate).reduce(wanted, Filter::and);
     }
 }

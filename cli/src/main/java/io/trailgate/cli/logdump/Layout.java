@@ -12,8 +12,8 @@ import java.util.Locale;
 
 /** Lays records out as text, with the switches that Logdump has for that. */
 final class Layout {
-    private static final DateTimeFormatter TIME =
-            DateTimeFormatter.ofPattern("uuuu/MM/dd HH:mm:ss.SSSSSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu/MM/dd HH:mm:ss.SSSSSS", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
 
     boolean recordHeader;
     boolean detail;
@@ -94,11 +94,23 @@ final class Layout {
             out.append("_".repeat(67)).append('\n');
             out.append(pair("RecLength", record.length(), "IO Time", timeOf(record)));
             out.append(pair("IOType", record.kind().ioType(), "BeforeAfter", record.kind() == Kind.DELETE ? "B" : "A"));
-            out.append(pair("TransInd", "(x0" + place + ")", "AuditPos", Long.toUnsignedString(record.csn().number())));
+            out.append(pair(
+                    "TransInd",
+                    "(x0" + place + ")",
+                    "AuditPos",
+                    Long.toUnsignedString(record.csn().number())));
             out.append('\n');
         }
-        out.append(String.format(Locale.ROOT, "%s %-8s Len %5d RBA %d", timeOf(record), record.kind().label(), record.length(), scan.blockStart()));
-        out.append(record.kind() == Kind.ABANDON ? "\n" : "\nName: ").append(subject(record)).append('\n');
+        out.append(String.format(
+                Locale.ROOT,
+                "%s %-8s Len %5d RBA %d",
+                timeOf(record),
+                record.kind().label(),
+                record.length(),
+                scan.blockStart()));
+        out.append(record.kind() == Kind.ABANDON ? "\n" : "\nName: ")
+                .append(subject(record))
+                .append('\n');
         image(out, "Before Image:", record.before());
         image(out, "After  Image:", record.after());
         if (tokens) {
@@ -116,7 +128,12 @@ final class Layout {
         out.append(title);
         if (detail) {
             for (Cursor.Field field : fields) {
-                out.append(String.format(Locale.ROOT, "\nColumn %5d, Len %5d  %s = ", field.index(), Math.max(0, field.length()), describe(field.column())));
+                out.append(String.format(
+                        Locale.ROOT,
+                        "\nColumn %5d, Len %5d  %s = ",
+                        field.index(),
+                        Math.max(0, field.length()),
+                        describe(field.column())));
                 value(out, field);
             }
         } else {
@@ -133,7 +150,9 @@ final class Layout {
                 .append(field("Source", header.source()))
                 .append(header.load() ? field("Holds", "a load") : field("After CSN", header.after()));
         for (TrailHeader.Coverage coverage : header.tables()) {
-            out.append(field("Table", coverage.table().name() + (header.load() ? " at CSN " : " after CSN ") + coverage.after()));
+            out.append(field(
+                    "Table",
+                    coverage.table().name() + (header.load() ? " at CSN " : " after CSN ") + coverage.after()));
             if (columns) {
                 coverage.table().columns().forEach(column -> out.append(field("  Column", describe(column))));
             }
@@ -163,7 +182,9 @@ final class Layout {
             return text;
         }
         StringBuilder out = new StringBuilder();
-        text.chars().forEach(c -> out.append(Character.isISOControl(c) ? String.format("<U+%04X>", c) : Character.toString(c)));
+        text.chars()
+                .forEach(c ->
+                        out.append(Character.isISOControl(c) ? String.format("<U+%04X>", c) : Character.toString(c)));
         return out.toString();
     }
 }

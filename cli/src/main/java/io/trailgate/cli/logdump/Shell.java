@@ -19,8 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class Shell implements AutoCloseable {
     static final String UNFINISHED = "The file ends within a record: it is being written, or was cut short.";
 
-    private static final String[] COMMANDS = ("OPEN NEXTTRAIL NT POS POSITION N NEXT SFET SCANFORENDTRANS SFTS SCANFORTIMESTAMP"
-                    + " COUNT FILTER GHDR DETAIL GGSTOKEN FILEHEADER RECLEN HELP EXIT QUIT").split(" ");
+    private static final String[] COMMANDS =
+            ("OPEN NEXTTRAIL NT POS POSITION N NEXT SFET SCANFORENDTRANS SFTS SCANFORTIMESTAMP"
+                            + " COUNT FILTER GHDR DETAIL GGSTOKEN FILEHEADER RECLEN HELP EXIT QUIT")
+                    .split(" ");
     private static final String HELP = """
             OPEN file                 Opens a trail file, or a trail's first
             NEXTTRAIL, NT             Opens the file that follows
@@ -135,10 +137,8 @@ public final class Shell implements AutoCloseable {
 
     /** Takes the time as records show it, too. */
     private static Instant time(String text) {
-        String iso = text.replaceAll("[\"']", "")
-                .replace('/', '-')
-                .replace(' ', 'T')
-                .replaceFirst("(\\.\\d{3})\\.", "$1");
+        String iso =
+                text.replaceAll("[\"']", "").replace('/', '-').replace(' ', 'T').replaceFirst("(\\.\\d{3})\\.", "$1");
         try {
             return LocalDateTime.parse(iso.contains("T") ? iso : iso + "T00:00").toInstant(ZoneOffset.UTC);
         } catch (DateTimeParseException e) {
@@ -173,17 +173,22 @@ public final class Shell implements AutoCloseable {
 
     /** Reads from the file's start, since only that tells which transaction a block belongs to. */
     private void position(Words words) {
-        long rba = words.accept("FIRST") ? 0 : words.accept("EOF") ? Long.MAX_VALUE : words.number("an RBA, FIRST or EOF");
+        long rba =
+                words.accept("FIRST") ? 0 : words.accept("EOF") ? Long.MAX_VALUE : words.number("an RBA, FIRST or EOF");
         rewind(file());
         boolean found = stopBefore(record -> record.scan().blockEnd() > rba);
-        out.println("Reading forward from RBA " + (found ? cursor().scan().blockStart() : cursor().scan().length()));
+        out.println("Reading forward from RBA "
+                + (found ? cursor().scan().blockStart() : cursor().scan().length()));
     }
 
     private void show(long count) {
         Filter filter = filters.combined();
         for (long shown = 0; shown < count; shown++) {
             if (!advanceTo(filter::passes)) {
-                out.println(cursor().scan().unfinished() ? UNFINISHED : "End of file at RBA " + cursor().scan().length());
+                out.println(
+                        cursor().scan().unfinished()
+                                ? UNFINISHED
+                                : "End of file at RBA " + cursor().scan().length());
                 return;
             }
             out.print(layout.record(cursor()));

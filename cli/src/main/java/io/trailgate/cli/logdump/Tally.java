@@ -48,7 +48,8 @@ final class Tally {
         text.append(line("Total Data Bytes", bytes));
         counts(text, total);
         if (detail) {
-            tables().forEach((table, counts) -> counts(text.append('\n').append(Layout.visible(table)).append('\n'), counts));
+            tables().forEach((table, counts) ->
+                    counts(text.append('\n').append(Layout.visible(table)).append('\n'), counts));
         }
         return text.toString();
     }

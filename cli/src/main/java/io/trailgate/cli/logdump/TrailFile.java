@@ -44,10 +44,13 @@ public record TrailFile(Trail trail, int sequence, Keys keys) {
         String name = String.valueOf(path.getFileName());
         Matcher numbered = NUMBERED.matcher(name);
         if (Files.isRegularFile(path) && numbered.matches()) {
-            return List.of(new TrailFile(new Trail(folder, numbered.group(1), keys), Integer.parseInt(numbered.group(2)), keys));
+            return List.of(new TrailFile(
+                    new Trail(folder, numbered.group(1), keys), Integer.parseInt(numbered.group(2)), keys));
         }
         Trail trail = new Trail(folder, name, keys);
-        return trail.sequences().stream().map(sequence -> new TrailFile(trail, sequence, keys)).toList();
+        return trail.sequences().stream()
+                .map(sequence -> new TrailFile(trail, sequence, keys))
+                .toList();
     }
 
     private static Keys keysAbove(Path folder) {

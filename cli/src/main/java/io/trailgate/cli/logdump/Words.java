@@ -17,7 +17,11 @@ final class Words {
     private final Deque<String> words;
 
     Words(String line) {
-        words = new ArrayDeque<>(WORD.matcher(line).results().map(MatchResult::group).takeWhile(word -> !word.startsWith("--")).toList());
+        words = new ArrayDeque<>(WORD.matcher(line)
+                .results()
+                .map(MatchResult::group)
+                .takeWhile(word -> !word.startsWith("--"))
+                .toList());
     }
 
     static ProblemException bad(String what, String remedy) {
@@ -62,7 +66,9 @@ final class Words {
         if (!List.of(keywords).contains(upper)) {
             throw bad(
                     "Expected " + what + ", but found '" + word + "'.",
-                    Spelling.nearest(word, List.of(keywords)).map(near -> "Did you mean " + near + "?").orElse("See HELP."));
+                    Spelling.nearest(word, List.of(keywords))
+                            .map(near -> "Did you mean " + near + "?")
+                            .orElse("See HELP."));
         }
         return upper;
     }

@@ -1,16 +1,16 @@
 package io.trailgate.postgres;
 
+import io.trailgate.core.Column;
 import io.trailgate.core.DatabaseUrl;
 import io.trailgate.core.StopSignal;
 import io.trailgate.core.connector.Connector;
 import io.trailgate.core.connector.Source;
 import io.trailgate.core.connector.Target;
 import io.trailgate.core.connector.Upkeep;
+import io.trailgate.core.connector.ValueText;
 import io.trailgate.postgres.apply.PostgresTarget;
 import io.trailgate.postgres.session.Endpoint;
 import io.trailgate.postgres.source.PostgresSource;
-import io.trailgate.core.Column;
-import io.trailgate.core.connector.ValueText;
 import io.trailgate.postgres.value.Values;
 import java.util.List;
 

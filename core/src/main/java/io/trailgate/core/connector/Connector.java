@@ -19,15 +19,15 @@ public interface Connector {
 
     Upkeep openUpkeep(DatabaseUrl url, StopSignal stop);
 
-/** For a column of a table that this engine captured. It needs no database. */
-ValueText textOf(Column column);
+    /** For a column of a table that this engine captured. It needs no database. */
+    ValueText textOf(Column column);
 
-static Connector serving(DatabaseUrl url) {
-return serving(url.scheme());
-}
+    static Connector serving(DatabaseUrl url) {
+        return serving(url.scheme());
+    }
 
-/** By a URL's scheme, or by the engine that a trail names. */
-static Connector serving(String engine) {
+    /** By a URL's scheme, or by the engine that a trail names. */
+    static Connector serving(String engine) {
         List<String> known = new ArrayList<>();
         for (Connector connector : ServiceLoader.load(Connector.class)) {
             if (connector.schemes().contains(engine)) {

@@ -25,9 +25,15 @@ final class Containers {
                 sizes[i] = in.getInt();
                 int lower = in.getInt();
                 shifted |= lower != 1;
-                bounds.append('[').append(lower).append(':').append(lower + sizes[i] - 1).append(']');
+                bounds.append('[')
+                        .append(lower)
+                        .append(':')
+                        .append(lower + sizes[i] - 1)
+                        .append(']');
             }
-            return sizes.length == 0 ? "{}" : (shifted ? bounds + "=" : "") + dimension(in, sizes, 0, element, delimiter);
+            return sizes.length == 0
+                    ? "{}"
+                    : (shifted ? bounds + "=" : "") + dimension(in, sizes, 0, element, delimiter);
         };
     }
 

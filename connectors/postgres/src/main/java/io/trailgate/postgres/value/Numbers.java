@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Locale;
 
 /** Floating-point and decimal numbers. */
@@ -11,6 +12,9 @@ final class Numbers {
     private static final int FLOAT_DIGITS = 6;
     private static final int DOUBLE_DIGITS = 15;
     private static final int NEGATIVE = 0x4000;
+
+    /** Above a power of two the gap is twice as wide, so the farther number may fit where the nearer does not. */
+    private static final List<RoundingMode> ROUNDINGS = List.of(RoundingMode.HALF_EVEN, RoundingMode.UP);
 
     private Numbers() {}
 
@@ -37,11 +41,12 @@ final class Numbers {
         }
         BigDecimal exact = new BigDecimal(Math.abs(value));
         for (int digits = subnormal ? 1 : sureDigits; ; digits++) {
-            BigDecimal near = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
+for (RoundingMode rounding : ROUNDINGS) {
+            BigDecimal near = exact.round(new MathContext(digits, rounding));
             BigDecimal error = near.subtract(exact);
             if (error.add(error).abs().compareTo(new BigDecimal(error.signum() < 0 ? gapBelow : gapAbove)) < 0) {
                 return sign + notation(near.stripTrailingZeros(), sureDigits);
-            }
+            }}
         }
     }
 
