@@ -31,7 +31,15 @@ public final class Statistics {
 
         private static final Kind[] ALL = values();
 
-        public static Kind of(Operation operation) {
+        
+
+/** Its place in an array of counts, which is never stored. */
+@SuppressWarnings("EnumOrdinal")
+public int slot() {
+    return ordinal();
+}
+
+public static Kind of(Operation operation) {
             return switch (operation) {
                 case INSERT -> INSERT;
                 case UPDATE -> UPDATE;
@@ -68,11 +76,11 @@ public final class Statistics {
         private final AtomicLongArray counts = new AtomicLongArray(Kind.ALL.length);
 
         public void add(Kind kind, long count) {
-            counts.setOpaque(kind.ordinal(), counts.getPlain(kind.ordinal()) + count);
+            counts.setOpaque(kind.slot(), counts.getPlain(kind.slot()) + count);
         }
 
         private long get(Kind kind) {
-            return counts.get(kind.ordinal());
+            return counts.get(kind.slot());
         }
     }
 

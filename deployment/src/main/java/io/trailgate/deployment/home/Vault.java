@@ -12,6 +12,10 @@ import java.util.Arrays;
 import java.util.Base64;
 import javax.crypto.SecretKey;
 
+import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+
 /** Seals secrets under AES-GCM, with a key in a file of its own. */
 final class Vault {
     private static final int NONCE_BYTES = 12;

@@ -34,7 +34,7 @@ final class Tenure {
     private final Map<List<TableName>, LoadMark> stored = new HashMap<>();
     private final Map<List<TableName>, LoadMark> wanted = new LinkedHashMap<>();
     private final Map<TableName, Csn> instantiations;
-    private final Map<Route, Csn> skipped = new IdentityHashMap<>();
+    private final IdentityHashMap<Route, Csn> skipped = new IdentityHashMap<>();
     private final Csn resume;
 
     /** Stops if the trail cannot bring a table up to date. */
@@ -48,7 +48,7 @@ final class Tenure {
         Map<Long, TrailHeader.Coverage> coverage = new HashMap<>();
         trail.tables().forEach(each -> coverage.put(each.table().id(), each));
         Csn stream = streamPosition();
-        Map<Mapping.Mapped, Csn> held = new IdentityHashMap<>();
+        IdentityHashMap<Mapping.Mapped, Csn> held = new IdentityHashMap<>();
         tables.forEach(table -> held.put(
                 table,
                 holds(table, requireNonNull(coverage.get(table.route().source().id())), stream)));

@@ -34,7 +34,7 @@ final class Uncommitted {
     }
 
     void count(Lane lane, Statistics.Kind kind) {
-        counts[lane.number][kind.ordinal()]++;
+        counts[lane.number][kind.slot()]++;
         if (!isTouched[lane.number]) {
             isTouched[lane.number] = true;
             touched.add(lane);
@@ -44,7 +44,7 @@ final class Uncommitted {
     void committed() {
         for (Lane lane : touched) {
             for (Statistics.Kind kind : KINDS) {
-                lane.counter.add(kind, counts[lane.number][kind.ordinal()]);
+                lane.counter.add(kind, counts[lane.number][kind.slot()]);
             }
             Arrays.fill(counts[lane.number], 0);
             isTouched[lane.number] = false;
