@@ -55,7 +55,7 @@ class ParametersTest {
                             assertThat(check(place, name)).isEmpty();
                         } catch (ProblemException e) {
                             assertThat(e.problem().what())
-                                    .containsPattern("Expected|twice|RMTHOST|No trail|USERIDALIAS");
+                                    .containsPattern("Expected|twice|RMTHOST|No trail|no schema|USERIDALIAS");
                         }
                     }
                 }
