@@ -31,15 +31,13 @@ public final class Statistics {
 
         private static final Kind[] ALL = values();
 
-        
+        /** Its place in an array of counts, which is never stored. */
+        @SuppressWarnings("EnumOrdinal")
+        public int slot() {
+            return ordinal();
+        }
 
-/** Its place in an array of counts, which is never stored. */
-@SuppressWarnings("EnumOrdinal")
-public int slot() {
-    return ordinal();
-}
-
-public static Kind of(Operation operation) {
+        public static Kind of(Operation operation) {
             return switch (operation) {
                 case INSERT -> INSERT;
                 case UPDATE -> UPDATE;

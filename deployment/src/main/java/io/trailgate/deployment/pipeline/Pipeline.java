@@ -15,7 +15,7 @@ import io.trailgate.mapping.Mapping;
 import java.util.List;
 import java.util.Optional;
 
-/** The Extract and the Replicat that {@code replicate} made in a home, as its files describe them. */
+/** The Extract and the Replicat that the command line has set up in a home, as its files describe them. */
 record Pipeline(
         Group extract,
         ExtractSettings extractSettings,
