@@ -11,8 +11,8 @@ import java.sql.Statement;
 import java.time.Duration;
 
 /** An application in which any lost, doubled or torn transaction shows: balances sum to 0, and the ledger has no key. */
-final class Bank implements AutoCloseable {
-    static final String SCHEMA = """
+public final class Bank implements AutoCloseable {
+    public static final String SCHEMA = """
             CREATE SCHEMA app;
             CREATE TABLE app.account (id int PRIMARY KEY, balance bigint NOT NULL);
             CREATE TABLE app.ledger (account int, amount int);
@@ -23,7 +23,7 @@ final class Bank implements AutoCloseable {
             INSERT INTO app.transfer (account, note) SELECT 1 + n % 100, 'opening' FROM generate_series(1, 1000) n
             """;
 
-    static final String TRANSFER = """
+    public static final String TRANSFER = """
             DO $$ DECLARE payer int := 1 + floor(random() * 50); BEGIN
               UPDATE app.account SET balance = balance - 7 WHERE id = payer;
               INSERT INTO app.ledger VALUES (payer, 7);
@@ -37,7 +37,7 @@ final class Bank implements AutoCloseable {
     private final Background customers;
 
     /** Makes transfers until it is closed, through any outage. */
-    Bank(TestDatabase database) {
+    public Bank(TestDatabase database) {
         customers = new Background("customers", () -> {
             while (!closing.await(Duration.ofMillis(20))) {
                 try (Connection connection = database.connect();
