@@ -9,7 +9,7 @@ import java.util.UUID;
  * What the preamble of a trail file says. It is never encrypted, so files are shipped and purged without a key.
  *
  * @param wholeAfter everything up to here lies, at least in part, in earlier files
- * @param edition 0 in a file as its Extract wrote it; otherwise it stands for the tables that a path rewrote it with
+ * @param edition 0 in a file as its Extract wrote it; otherwise chosen by the path that rewrote it
  */
 public record FileLabel(UUID trailId, int sequence, long previousLength, Csn wholeAfter, boolean load, long edition) {
     static FileLabel of(TrailHeader header, long edition) {

@@ -78,7 +78,9 @@ public final class TrailAppender implements BlockSink {
 
     /** Drops the unfinished transaction at the end, which no reader has seen. There must be a block before it. */
     public void dropUnfinished() {
-        cutTo(new Tail(requireNonNull(whole), whole));
+        synchronized (trail) {
+            cutTo(new Tail(requireNonNull(whole), whole));
+        }
     }
 
     /** Whether a file with that label continues the trail. */

@@ -99,8 +99,11 @@ final class Coverages {
         return covered;
     }
 
-    /** Stands for the tables that pass, and differs from the source's own edition. */
+    /** Tells rewritten files from the source's. For a load it stands for the tables, which must stay the same. */
     long edition(TrailHeader source, long sourceEdition) {
+        if (!source.load()) {
+            return UUID.randomUUID().getMostSignificantBits();
+        }
         Bytes ids = new Bytes(256).putLong(sourceEdition);
         admitted(source).forEach(it -> ids.putLong(it.table().id()));
         // Never 0, since these bits hold the UUID's version.

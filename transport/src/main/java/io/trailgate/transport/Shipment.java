@@ -209,17 +209,20 @@ final class Shipment {
         try (TrailReader reader = trail.openReader(after, Set.of())) {
             trail.readableEnd(generation);
             TrailHeader source = reader.header();
-            long sourceEdition = files.get(files.size() - 1).edition();
-            long edition = coverages.edition(source, sourceEdition);
-            if (whole == null) {
+            long edition = coverages.edition(source, files.get(files.size() - 1).edition());
+            boolean trueCopy = whole == null
+                    || files.stream()
+                            .anyMatch(file -> file.edition() == whole.file().edition());
+            if (whole != null
+                    && source.load()
+                    && whole.file().edition() != edition
+                    && !(trueCopy && coverages.admitsAll(source))) {
+                throw PathProblems.loadRefiltered(trail, target);
+            }
+            if (trueCopy) {
                 coverages.inherit(source);
-            } else if (source.load()) {
-                long had = whole.file().edition();
-                if (had != edition && !(had == sourceEdition && coverages.admitsAll(source))) {
-                    throw PathProblems.loadRefiltered(trail, target);
-                }
             } else {
-                recallCoverage(whole);
+                coverages.recall(source.trailId());
             }
             // The resume state stays here: it serves only the source's Extract, and may name other tables.
             TrailHeader first = new TrailHeader(
@@ -241,16 +244,6 @@ final class Shipment {
             TrailWriter writer = trail.openEdition(
                     first, edition, outbox, () -> shipping.encrypt() || reader.encrypted(), Rewriter.FILE_BYTES);
             new Rewriter(reader, writer, coverages, wire).run(bell);
-        }
-    }
-
-    private void recallCoverage(BlockPlace whole) {
-        synchronized (trail) {
-            if (trail.holds(whole)) {
-                coverages.inherit(trail.header(whole.file().sequence()));
-            } else {
-                coverages.recall(whole.file().trailId());
-            }
         }
     }
 

@@ -3,6 +3,7 @@ package io.trailgate.transport;
 import static io.trailgate.transport.Ends.ALL;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.trailgate.core.Background;
 import io.trailgate.core.Csn;
 import io.trailgate.core.Heartbeat;
 import io.trailgate.core.settings.TableSelection;
@@ -11,7 +12,9 @@ import io.trailgate.trail.TrailWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -107,6 +110,21 @@ class CopyTest {
         assertThat(ends.source.purge(new Csn(1), Instant.MAX, 1)).isEqualTo(1);
         ends.ship(ALL);
         assertThat(Ends.read(ends.target, 0)).containsExactly("1a", "2a");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPurgeMayRunBesideTheSender(boolean filtered) {
+        ends.create(false, "a", "b");
+        ends.start(filtered ? Ends.only("a") : ALL);
+        Background writing = new Background(
+                "writer", () -> ends.write(1, 10, LongStream.rangeClosed(1, 200).toArray()));
+        while (!writing.awaitEnd(Duration.ofMillis(1))) {
+            ends.sender.progress().input().ifPresent(input -> ends.source.purge(input.csn(), Instant.MAX, 1));
+        }
+        writing.join();
+        ends.awaitDelivery();
+        assertThat(Ends.read(ends.target, 0)).hasSize(filtered ? 200 : 400).doesNotHaveDuplicates();
     }
 
     @Test

@@ -3,7 +3,7 @@ package io.trailgate.transport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.javalin.Javalin;
-import io.javalin.http.HttpResponseException;
+import io.javalin.http.Context;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -47,10 +47,9 @@ final class SocketServer implements AutoCloseable {
                         String login =
                                 "Basic " + Base64.getEncoder().encodeToString(("ann:" + PASSWORD).getBytes(UTF_8));
                         if (!login.equals(request.header("Authorization"))) {
-                            throw new HttpResponseException(401, "Wrong password");
-                        }
-                        if (request.queryParam("status") != null) {
-                            throw new HttpResponseException(Integer.parseInt(request.queryParam("status")), "Not now");
+                            refuse(request, 401, "{\"messages\":[{\"title\":\"Wrong password\"}]}");
+                        } else if (request.queryParam("status") != null) {
+                            refuse(request, Integer.parseInt(request.queryParam("status")), "Not now");
                         }
                     });
                     config.routes.ws("/path", socket -> {
@@ -63,6 +62,12 @@ final class SocketServer implements AutoCloseable {
                     });
                 })
                 .start();
+    }
+
+    /** Javalin drops the result of a refused upgrade, so the body goes straight to the response. */
+    private static void refuse(Context request, int status, String body) throws IOException {
+        request.status(status).res().getOutputStream().write(body.getBytes(UTF_8));
+        request.skipRemainingHandlers();
     }
 
     private static FedLink.Outlet outlet(Session session) {

@@ -96,7 +96,7 @@ class WebSocketTest {
             address = "ws://127.0.0.1:" + server.port() + "/path";
             assertThatThrownBy(() -> dial(address, "guess", "none"))
                     .isExactlyInstanceOf(ProblemException.class)
-                    .hasMessageContainingAll("HTTP 401", "Wrong password")
+                    .hasMessageContainingAll("PATH_REFUSED", "HTTP 401 \"Wrong password\"")
                     .hasMessageNotContaining("guess");
             for (int status : new int[] {302, 400, 403, 404, 409, 429, 503}) {
                 assertThatThrownBy(() -> dial(address + "?status=" + status, PASSWORD, "none"))
