@@ -36,7 +36,7 @@ final class BlockCipher {
         block.putInt(Block.KEY_AT, keys.currentId()).put(Block.NONCE_AT, nonce);
         try {
             start(Cipher.ENCRYPT_MODE, block, 0, file, offset, "The trail");
-            cipher.doFinal(data, at, count, block.array(), Block.HEADER);
+            cipher.doFinal(data, at, count, block.array(), block.arrayOffset() + Block.HEADER);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }
@@ -46,7 +46,8 @@ final class BlockCipher {
     int open(ByteBuffer data, int at, FileLabel file, long offset, Path path, byte[] into) {
         try {
             start(Cipher.DECRYPT_MODE, data, at, file, offset, "Trail file " + path);
-            return cipher.doFinal(data.array(), at + Block.HEADER, Block.size(data, at) - Block.HEADER, into, 0);
+            return cipher.doFinal(
+                    data.array(), data.arrayOffset() + at + Block.HEADER, Block.size(data, at) - Block.HEADER, into, 0);
         } catch (GeneralSecurityException e) {
             throw new Problem(
                             "WRONG_KEY",
@@ -67,10 +68,17 @@ final class BlockCipher {
                                         + ", which this deployment does not have.",
                                 "Install the master key of the deployment that wrote the trail.")
                         .stop());
-        cipher.init(mode, key, new GCMParameterSpec(8 * TAG, data.array(), at + Block.NONCE_AT, NONCE));
+        cipher.init(
+                mode,
+                key,
+                new GCMParameterSpec(8 * TAG, data.array(), data.arrayOffset() + at + Block.NONCE_AT, NONCE));
         Bytes place = new Bytes(128);
         file.write(place);
-        place.putLong(offset).put(data.array(), at + Block.STORED_LENGTH_AT, Block.HEADER - Block.STORED_LENGTH_AT);
+        place.putLong(offset)
+                .put(
+                        data.array(),
+                        data.arrayOffset() + at + Block.STORED_LENGTH_AT,
+                        Block.HEADER - Block.STORED_LENGTH_AT);
         cipher.updateAAD(place.array(), 0, place.size());
     }
 
