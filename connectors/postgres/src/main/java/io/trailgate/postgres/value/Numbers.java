@@ -41,12 +41,13 @@ final class Numbers {
         }
         BigDecimal exact = new BigDecimal(Math.abs(value));
         for (int digits = subnormal ? 1 : sureDigits; ; digits++) {
-for (RoundingMode rounding : ROUNDINGS) {
-            BigDecimal near = exact.round(new MathContext(digits, rounding));
-            BigDecimal error = near.subtract(exact);
-            if (error.add(error).abs().compareTo(new BigDecimal(error.signum() < 0 ? gapBelow : gapAbove)) < 0) {
-                return sign + notation(near.stripTrailingZeros(), sureDigits);
-            }}
+            for (RoundingMode rounding : ROUNDINGS) {
+                BigDecimal near = exact.round(new MathContext(digits, rounding));
+                BigDecimal error = near.subtract(exact);
+                if (error.add(error).abs().compareTo(new BigDecimal(error.signum() < 0 ? gapBelow : gapAbove)) < 0) {
+                    return sign + notation(near.stripTrailingZeros(), sureDigits);
+                }
+            }
         }
     }
 
