@@ -169,6 +169,18 @@ class LogdumpTest {
     }
 
     @Test
+    void noFilterHidesThatATransactionWasAbandoned() {
+        try (TrailWriter writer = trail().openWriter(Long.MAX_VALUE);
+                TransactionSpool spool = new TransactionSpool(home.folder())) {
+            change(spool, Operation.INSERT, 0, 4, "void", 0);
+            spool.replay(writer.begin(new Commit(new Csn(80), 0, 0, "")));
+            writer.sync();
+        }
+        new Home(home.folder()).trail("aa").openWriter(Long.MAX_VALUE).close();
+        assertThat(found("RBA \\d+ (\\w+)", dump("--text", "void").done())).containsExactly("Insert", "Abandon");
+    }
+
+    @Test
     void aCopyNeedsTheKeysOfItsHome(@TempDir Path elsewhere) throws IOException {
         String copy =
                 Files.copy(trail().file(0), elsewhere.resolve("aa000000000")).toString();

@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -27,7 +26,7 @@ public final class Filter {
     /** The option names the text in messages. */
     public static Filter tables(String option, String patterns) {
         TableSelection selection = new TableSelection(Names.tables(option, patterns), List.of());
-        Map<TableDefinition, Boolean> known = new IdentityHashMap<>();
+        IdentityHashMap<TableDefinition, Boolean> known = new IdentityHashMap<>();
         return new Filter(record -> known.computeIfAbsent(
                 record.definition(), table -> selection.selects(table.name(), table.ancestors())));
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -49,13 +50,13 @@ final class JsonLines {
         json.writeStartObject();
         json.writeNumberField("records", tally.records());
         for (Kind kind : Kind.values()) {
-            json.writeNumberField(nameOf(kind), tally.count(kind));
+            json.writeNumberField(nameOf(kind), tally.total().of(kind));
         }
         json.writeObjectFieldStart("tables");
-        for (Map.Entry<String, long[]> table : tally.tables().entrySet()) {
+        for (Map.Entry<String, Tally.Counts> table : tally.tables().entrySet()) {
             json.writeObjectFieldStart(table.getKey());
-            for (int i = 0; Kind.values()[i] != Kind.ABANDON; i++) {
-                json.writeNumberField(nameOf(Kind.values()[i]), table.getValue()[i]);
+            for (Kind kind : EnumSet.complementOf(EnumSet.of(Kind.ABANDON))) {
+                json.writeNumberField(nameOf(kind), table.getValue().of(kind));
             }
             json.writeEndObject();
         }

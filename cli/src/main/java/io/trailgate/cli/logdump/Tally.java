@@ -1,5 +1,6 @@
 package io.trailgate.cli.logdump;
 
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -7,57 +8,56 @@ import java.util.TreeMap;
 
 /** Counts records by table and kind. */
 final class Tally {
-    private static final Kind[] KINDS = Kind.values();
-
-    private final long[] total = new long[KINDS.length];
-    private final Map<String, long[]> byTable = new HashMap<>();
+    private final Counts total = new Counts();
+    private final Map<String, Counts> byTable = new HashMap<>();
+    private long records;
     private long bytes;
 
-    void add(Cursor record) {
-        total[indexOf(record.kind())]++;
-        bytes += record.length();
-        if (record.kind() != Kind.ABANDON) {
-            byTable.computeIfAbsent(record.tableName(), name -> new long[KINDS.length])[indexOf(record.kind())]++;
+    /** How many there are of each kind. */
+    static final class Counts {
+        private final Map<Kind, long[]> byKind = new EnumMap<>(Kind.class);
+
+        private void add(Kind kind) {
+            byKind.computeIfAbsent(kind, first -> new long[1])[0]++;
+        }
+
+        long of(Kind kind) {
+            return byKind.getOrDefault(kind, new long[1])[0];
+        }
+
+        private void appendTo(StringBuilder text) {
+            byKind.forEach((kind, count) -> text.append(line(kind.label(), count[0])));
         }
     }
 
-    @SuppressWarnings("EnumOrdinal") // It never leaves this class.
-    private static int indexOf(Kind kind) {
-        return kind.ordinal();
+    void add(Cursor record) {
+        records++;
+        bytes += record.length();
+        total.add(record.kind());
+        if (record.kind() != Kind.ABANDON) {
+            byTable.computeIfAbsent(record.tableName(), name -> new Counts()).add(record.kind());
+        }
     }
 
     long records() {
-        long sum = 0;
-        for (long count : total) {
-            sum += count;
-        }
-        return sum;
+        return records;
     }
 
-    long count(Kind kind) {
-        return total[indexOf(kind)];
+    Counts total() {
+        return total;
     }
 
-    /** Each table's counts, in the order of {@link Kind}. */
-    Map<String, long[]> tables() {
+    Map<String, Counts> tables() {
         return new TreeMap<>(byTable);
     }
 
     String text(String trail, boolean detail) {
-        StringBuilder text = new StringBuilder("LogTrail " + trail + " has " + records() + " records\n");
-        text.append(line("Total Data Bytes", bytes));
-        counts(text, total);
+        StringBuilder text = new StringBuilder("LogTrail " + trail + " has " + records + " records\n");
+        total.appendTo(text.append(line("Total Data Bytes", bytes)));
         if (detail) {
-            tables().forEach((table, counts) ->
-                    counts(text.append('\n').append(Layout.visible(table)).append('\n'), counts));
+            tables().forEach((table, counts) -> counts.appendTo(text.append('\n').append(Layout.visible(table)).append('\n')));
         }
         return text.toString();
-    }
-
-    private static void counts(StringBuilder text, long[] counts) {
-        for (int i = 0; i < counts.length; i++) {
-            text.append(counts[i] == 0 ? "" : line(KINDS[i].label(), counts[i]));
-        }
     }
 
     private static String line(String label, long count) {
