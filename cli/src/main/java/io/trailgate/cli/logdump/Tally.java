@@ -55,7 +55,8 @@ final class Tally {
         StringBuilder text = new StringBuilder("LogTrail " + trail + " has " + records + " records\n");
         total.appendTo(text.append(line("Total Data Bytes", bytes)));
         if (detail) {
-            tables().forEach((table, counts) -> counts.appendTo(text.append('\n').append(Layout.visible(table)).append('\n')));
+            tables().forEach((table, counts) -> counts.appendTo(
+                    text.append('\n').append(Layout.visible(table)).append('\n')));
         }
         return text.toString();
     }
