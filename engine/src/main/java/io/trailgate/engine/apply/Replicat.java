@@ -153,7 +153,8 @@ public final class Replicat {
         Uncommitted work = new Uncommitted(lanes.all().size());
         BatchApplier batches =
                 new BatchApplier(options.name(), applier, lessons, new Collisions(applier, work, options.discards()));
-        options.onStart().run();
+        meter.reached(applied);
+options.onStart().run();
         arrived();
         BatchFeed feed = new BatchFeed(trail, reader, lanes, lessons, options.throttle(), options.batchBytes());
         StopSignal.Subscription relay = stop.onRaise(feed::stop);
