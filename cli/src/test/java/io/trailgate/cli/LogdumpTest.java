@@ -19,6 +19,7 @@ import io.trailgate.core.TableName;
 import io.trailgate.core.TransactionSpool;
 import io.trailgate.deployment.home.Home;
 import io.trailgate.trail.Trail;
+import io.trailgate.trail.TrailHeader;
 import io.trailgate.trail.TrailWriter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -178,6 +179,17 @@ class LogdumpTest {
         }
         new Home(home.folder()).trail("aa").openWriter(Long.MAX_VALUE).close();
         assertThat(found("RBA \\d+ (\\w+)", dump("--text", "void").done())).containsExactly("Insert", "Abandon");
+    }
+
+    @Test
+    void theRowsOfALoadCarryTheirSnapshotsCsn() {
+        Trail load = home.trail("in/cc");
+        List<TrailHeader.Coverage> tables = List.of(new TrailHeader.Coverage(table("item"), "", new Csn(0xABC)));
+        load.create(TrailHeader.first("LOAD", trail().header().source(), new Csn(0), "", tables, true));
+        try (TrailWriter writer = load.openWriter(Long.MAX_VALUE)) {
+            write(writer, 1, spool -> change(spool, Operation.INSERT, 0, 9, "loaded", 0));
+        }
+        Direct.run(LogdumpCommand::new, "in/cc", "--home", home.folder().toString()).done("CSN 0/ABC", "'loaded'");
     }
 
     @Test
