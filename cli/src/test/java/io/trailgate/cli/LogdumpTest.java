@@ -189,7 +189,8 @@ class LogdumpTest {
         try (TrailWriter writer = load.openWriter(Long.MAX_VALUE)) {
             write(writer, 1, spool -> change(spool, Operation.INSERT, 0, 9, "loaded", 0));
         }
-        Direct.run(LogdumpCommand::new, "in/cc", "--home", home.folder().toString()).done("CSN 0/ABC", "'loaded'");
+        Direct.run(LogdumpCommand::new, "in/cc", "--home", home.folder().toString())
+                .done("CSN 0/ABC", "'loaded'");
     }
 
     @Test
