@@ -31,7 +31,7 @@ class ConflictTest extends EndToEnd {
         String to = source.value("SELECT pg_current_wal_lsn()");
         source.execute(Bank.TRANSFER);
 
-        Outcome stop = catchUp().stoppedBy(code, "app.account", key, "run the same command again");
+        Outcome stop = catchUp().stoppedBy(code, "app.account", key, "start it again");
 
         Csn named = Csn.parse(stop.err().replaceAll("(?s).*stopped before CSN (\\S+):.*", "$1"));
         assertThat(named.number())

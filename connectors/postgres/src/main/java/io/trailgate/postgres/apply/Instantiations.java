@@ -37,7 +37,7 @@ public final class Instantiations {
             }
             own.provide(TABLE, CREATION, "TARGET_PRIVILEGE");
 // What the table held before says nothing any more. The next Replicat to take it makes a new mark.
-if (own.exists(OwnObjects.table("load_mark"))) {
+if (own.exists(Marks.TABLE)) {
     session.update("DELETE FROM trailgate.load_mark WHERE target_schema = ? AND target_table = ?", table.schema(), table.name());
 }
             session.update(
