@@ -19,6 +19,7 @@ import io.trailgate.core.TableName;
 import io.trailgate.core.TransactionSpool;
 import io.trailgate.deployment.home.Home;
 import io.trailgate.trail.Trail;
+import io.trailgate.trail.TrailHeader;
 import io.trailgate.trail.TrailWriter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -166,6 +167,30 @@ class LogdumpTest {
         session("filter include filename app.item\nfilter exclude rectype 5\ncount detail")
                 .done("has 2 records");
         session("cuont\nopen none\npos eof\ncount").ended(1, "Did you mean COUNT?", "NO_TRAIL", "has 0 records");
+    }
+
+    @Test
+    void noFilterHidesThatATransactionWasAbandoned() {
+        try (TrailWriter writer = trail().openWriter(Long.MAX_VALUE);
+                TransactionSpool spool = new TransactionSpool(home.folder())) {
+            change(spool, Operation.INSERT, 0, 4, "void", 0);
+            spool.replay(writer.begin(new Commit(new Csn(80), 0, 0, "")));
+            writer.sync();
+        }
+        new Home(home.folder()).trail("aa").openWriter(Long.MAX_VALUE).close();
+        assertThat(found("RBA \\d+ (\\w+)", dump("--text", "void").done())).containsExactly("Insert", "Abandon");
+    }
+
+    @Test
+    void theRowsOfALoadCarryTheirSnapshotsCsn() {
+        Trail load = home.trail("in/cc");
+        List<TrailHeader.Coverage> tables = List.of(new TrailHeader.Coverage(table("item"), "", new Csn(0xABC)));
+        load.create(TrailHeader.first("LOAD", trail().header().source(), new Csn(0), "", tables, true));
+        try (TrailWriter writer = load.openWriter(Long.MAX_VALUE)) {
+            write(writer, 1, spool -> change(spool, Operation.INSERT, 0, 9, "loaded", 0));
+        }
+        Direct.run(LogdumpCommand::new, "in/cc", "--home", home.folder().toString())
+                .done("CSN 0/ABC", "'loaded'");
     }
 
     @Test
