@@ -1,9 +1,9 @@
 package io.trailgate.admin;
 
 import io.trailgate.core.Problem;
-import java.util.Optional;
 import io.trailgate.core.settings.Alias;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a command printed. A failed one may have done part of its work, as for some of a wildcard's groups.

@@ -16,10 +16,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
+
 /** Reads the clauses that several commands share. */
 final class Clauses {
     static final String[] POSITIONS = {"BEGIN", "SCN", "EOL", "EXTSEQNO"};
-    private static final String[] RESTARTS = {"AUTOSTART", "DELAY", "AUTORESTART", "RETRIES", "WAITSECONDS", "RESETSECONDS", "DISABLEONFAILURE"};
+    private static final String[] RESTARTS = {
+        "AUTOSTART", "DELAY", "AUTORESTART", "RETRIES", "WAITSECONDS", "RESETSECONDS", "DISABLEONFAILURE"
+    };
 
     private Clauses() {}
 
@@ -27,8 +30,14 @@ final class Clauses {
         command.onlyWith(command.has("EXTSEQNO"), "EXTSEQNO", "EXTRBA");
         return command.oneOf(POSITIONS).map(clause -> switch (clause) {
             case "SCN" -> new Begin.After(command.csn(clause).orElseThrow());
-            case "EXTSEQNO" -> new Begin.Place(new Location(command.number(clause, 0).orElseThrow(), command.number("EXTRBA", 0, Long.MAX_VALUE).orElse(0L)));
-            case "BEGIN" -> command.required(clause).equalsIgnoreCase("NOW") ? new Begin.Now() : new Begin.At(command.time(clause, ZoneId.systemDefault()));
+            case "EXTSEQNO" ->
+                new Begin.Place(new Location(
+                        command.number(clause, 0).orElseThrow(),
+                        command.number("EXTRBA", 0, Long.MAX_VALUE).orElse(0L)));
+            case "BEGIN" ->
+                command.required(clause).equalsIgnoreCase("NOW")
+                        ? new Begin.Now()
+                        : new Begin.At(command.time(clause, ZoneId.systemDefault()));
             default -> new Begin.Now();
         });
     }
@@ -56,20 +65,30 @@ final class Clauses {
         Optional<String> profile = command.text("PROFILE");
         command.onlyWith(profile.isEmpty(), "no PROFILE", RESTARTS);
         management(command, profile.map(profiles::get).orElse(Management.NONE));
-        return job.groups().alter(work.get(), group -> group
-                .with(Group.DESCRIPTION, command.text("DESC").orElse(group.get(Group.DESCRIPTION)))
-                .with(Group.CRITICAL, critical.orElse(group.get(Group.CRITICAL)))
-                .with(Group.PROFILE, profile.orElse(group.get(Group.PROFILE)))
-                .with(Group.MANAGEMENT, command.has(RESTARTS) ? Optional.of(management(command, profiles.of(group)))
-                        : group.get(Group.MANAGEMENT).filter(own -> profile.isEmpty())));
+        return job.groups()
+                .alter(
+                        work.get(),
+                        group -> group.with(
+                                        Group.DESCRIPTION, command.text("DESC").orElse(group.get(Group.DESCRIPTION)))
+                                .with(Group.CRITICAL, critical.orElse(group.get(Group.CRITICAL)))
+                                .with(Group.PROFILE, profile.orElse(group.get(Group.PROFILE)))
+                                .with(
+                                        Group.MANAGEMENT,
+                                        command.has(RESTARTS)
+                                                ? Optional.of(management(command, profiles.of(group)))
+                                                : group.get(Group.MANAGEMENT).filter(own -> profile.isEmpty())));
     }
 
     /** One table, folded as {@code GLOBALS} folds it. Without a schema it lies in {@code GGSCHEMA}. */
     static Optional<TableName> table(Job job, String clause) {
         return job.command().typed(clause).map(text -> {
-            String schema = text.contains(".") ? null : job.home().parameters().globals().schema();
-            List<TablePattern> names = Names.tables("The table", schema == null ? text : NamePattern.exact(schema) + "." + text);
-            return new TableName(identifier(names.get(0).schema()), identifier(names.get(0).table()));
+            String schema = text.contains(".")
+                    ? null
+                    : job.home().parameters().globals().schema();
+            List<TablePattern> names =
+                    Names.tables("The table", schema == null ? text : NamePattern.exact(schema) + "." + text);
+            return new TableName(
+                    identifier(names.get(0).schema()), identifier(names.get(0).table()));
         });
     }
 

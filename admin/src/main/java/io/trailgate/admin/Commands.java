@@ -1,5 +1,7 @@
 package io.trailgate.admin;
 
+import static java.util.Objects.requireNonNull;
+
 import io.trailgate.core.Problem;
 import io.trailgate.deployment.Deployment;
 import io.trailgate.deployment.home.Message;
@@ -13,20 +15,31 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+
 /** Runs Admin Client commands. It checks the caller's role, and writes the audit line of each change. */
 public final class Commands {
     /** By the command's name in the table. */
     static final Map<String, Consumer<Job>> HANDLERS = Stream.of(
-            CredentialCommands.ALL, ViewCommands.ALL, DatabaseCommands.ALL, CheckpointCommands.ALL, HeartbeatCommands.ALL,
-            DefinitionCommands.ALL, ControlCommands.ALL, InfoCommands.ALL, SendCommands.ALL, TrailCommands.ALL,
-            PathCommands.ALL, DeploymentCommands.ALL)
-        .flatMap(some -> some.entrySet().stream())
-        .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
+                    CredentialCommands.ALL,
+                    ViewCommands.ALL,
+                    DatabaseCommands.ALL,
+                    CheckpointCommands.ALL,
+                    HeartbeatCommands.ALL,
+                    DefinitionCommands.ALL,
+                    ControlCommands.ALL,
+                    InfoCommands.ALL,
+                    SendCommands.ALL,
+                    TrailCommands.ALL,
+                    PathCommands.ALL,
+                    DeploymentCommands.ALL)
+            .flatMap(some -> some.entrySet().stream())
+            .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
 
     private final Deployment deployment;
 
-    public Commands(Deployment deployment) { this.deployment = deployment; }
+    public Commands(Deployment deployment) {
+        this.deployment = deployment;
+    }
 
     /** Never throws for what a user can cause. */
     public Answer run(String line, Caller caller) {
@@ -54,10 +67,16 @@ public final class Commands {
         Role needed = command.changes() && least == Role.USER ? Role.OPERATOR : least;
         boolean allowed = caller.role().includes(needed);
         if (command.changes()) {
-            deployment.announce(Message.info("User " + caller.user() + (allowed ? " runs: " : " may not run: ") + Lines.withoutSecrets(Lines.clean(line))));
+            deployment.announce(Message.info("User " + caller.user() + (allowed ? " runs: " : " may not run: ")
+                    + Lines.withoutSecrets(Lines.clean(line))));
         }
         if (!allowed) {
-            throw new Problem("FORBIDDEN", "This command needs the role " + needed + ", and " + caller.user() + " has " + caller.role() + ".", "Connect as a user who has that role.").stop();
+            throw new Problem(
+                            "FORBIDDEN",
+                            "This command needs the role " + needed + ", and " + caller.user() + " has " + caller.role()
+                                    + ".",
+                            "Connect as a user who has that role.")
+                    .stop();
         }
         command.notices().forEach(notice -> reply.say(Message.info(notice)));
         if (syntax.status() == Parameter.Status.HONOURED) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+
 /** Starts, stops and deletes groups and paths. */
 final class ControlCommands {
     static final Map<String, Consumer<Job>> ALL = Map.of(
@@ -42,7 +43,8 @@ final class ControlCommands {
     private static void startAt(Job job, Group before) {
         Command command = job.command();
         Replicats replicats = job.deployment().replicats();
-        command.onlyWith(before.kind() == Group.Kind.REPLICAT, "a Replicat", "SKIPTRANSACTION", "NOFILTERDUPTRANSACTIONS");
+        command.onlyWith(
+                before.kind() == Group.Kind.REPLICAT, "a Replicat", "SKIPTRANSACTION", "NOFILTERDUPTRANSACTIONS");
         command.oneOf("SKIPTRANSACTION", "NOFILTERDUPTRANSACTIONS");
         command.oneOf("ATCSN", "AFTERCSN", "SKIPTRANSACTION");
         Optional<Csn> after = command.csn("ATCSN").map(Csn::previous).or(() -> command.csn("AFTERCSN"));
@@ -67,21 +69,32 @@ final class ControlCommands {
     /** Otherwise a later plain START would skip or repeat changes unasked. */
     private static void takeBack(Job job, Group before, List<Message> positioned) {
         Group now = job.home().groups().current(before);
-        boolean used = now.kind() == Group.Kind.REPLICAT && now.get(Group.BEGIN_AFTER).isEmpty();
+        boolean used =
+                now.kind() == Group.Kind.REPLICAT && now.get(Group.BEGIN_AFTER).isEmpty();
         if (used) {
             job.reply().say(positioned);
             return;
         }
-        job.groups().alter(before, group -> group.with(Group.BEGIN_AFTER, before.get(Group.BEGIN_AFTER))
-                .with(Group.BEGIN_TIME, before.get(Group.BEGIN_TIME)).with(Group.REPEAT, before.get(Group.REPEAT)));
-        job.reply().say(job.deployment().announce(Message.info(before + " keeps the position that it had before this START.")));
+        job.groups()
+                .alter(
+                        before,
+                        group -> group.with(Group.BEGIN_AFTER, before.get(Group.BEGIN_AFTER))
+                                .with(Group.BEGIN_TIME, before.get(Group.BEGIN_TIME))
+                                .with(Group.REPEAT, before.get(Group.REPEAT)));
+        job.reply()
+                .say(job.deployment()
+                        .announce(Message.info(before + " keeps the position that it had before this START.")));
     }
 
     static List<Message> position(Job job, Group group, Begin begin, boolean repeat) {
-        return group.kind() == Group.Kind.REPLICAT ? job.deployment().replicats().position(group, begin, repeat) : job.deployment().extracts().position(group, begin);
+        return group.kind() == Group.Kind.REPLICAT
+                ? job.deployment().replicats().position(group, begin, repeat)
+                : job.deployment().extracts().position(group, begin);
     }
 
-    private static void stop(Job job) { job.forEachGroup(group -> job.reply().say(job.groups().stop(group))); }
+    private static void stop(Job job) {
+        job.forEachGroup(group -> job.reply().say(job.groups().stop(group)));
+    }
 
     private static void restart(Job job) {
         job.forEachGroup(group -> {
@@ -98,6 +111,7 @@ final class ControlCommands {
     }
 
     private static void delete(Job job) {
-        job.forEachGroup(group -> job.reply().say(job.groups().delete(group, job.command().has("FORCE"))));
+        job.forEachGroup(group ->
+                job.reply().say(job.groups().delete(group, job.command().has("FORCE"))));
     }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+
 /** The credential store, the master keys, and {@code DBLOGIN}. */
 final class CredentialCommands {
     static final Map<String, Consumer<Job>> ALL = Map.of(
@@ -19,7 +20,9 @@ final class CredentialCommands {
             "ALTER CREDENTIALSTORE", CredentialCommands::alter,
             "INFO CREDENTIALSTORE", CredentialCommands::info,
             "ADD MASTERKEY", CredentialCommands::addKey,
-            "RENEW MASTERKEY", job -> job.info("Master key version " + job.home().masterKeys().renew() + " is now the current one."),
+            "RENEW MASTERKEY",
+                    job -> job.info(
+                            "Master key version " + job.home().masterKeys().renew() + " is now the current one."),
             "INFO MASTERKEY", CredentialCommands::keys,
             "DELETE MASTERKEY", CredentialCommands::deleteKey);
 
@@ -38,13 +41,18 @@ final class CredentialCommands {
         String action = command.requireOneOf("ADD", "REPLACE", "DELETE");
         command.onlyWith(!action.equals("DELETE"), "ADD or REPLACE", "PASSWORD");
         if (command.text("USER").orElse("").matches("[^:/@]+/.*@.*")) {
-            throw Command.bad("The user id seems to hold a password.", "Write USER user@host:port/database PASSWORD \"password\".");
+            throw Command.bad(
+                    "The user id seems to hold a password.",
+                    "Write USER user@host:port/database PASSWORD \"password\".");
         }
-        Alias alias = job.alias(command.text("ALIAS").orElseGet(() -> command.required("USER").replaceFirst("^.*?://", "").replaceFirst("[:@/?].*", "")));
+        Alias alias = job.alias(command.text("ALIAS")
+                .orElseGet(() ->
+                        command.required("USER").replaceFirst("^.*?://", "").replaceFirst("[:@/?].*", "")));
         if (action.equals("DELETE")) {
             store.delete(alias);
         } else {
-            Credential credential = new Credential(command.required("USER"), command.text("PASSWORD").orElse(""));
+            Credential credential = new Credential(
+                    command.required("USER"), command.text("PASSWORD").orElse(""));
             if (action.equals("ADD")) {
                 store.add(alias, credential);
             } else {
@@ -74,7 +82,11 @@ final class CredentialCommands {
     private static void addKey(Job job) {
         MasterKeys keys = job.home().masterKeys();
         if (keys.versions().stream().anyMatch(MasterKeys.Version::current)) {
-            throw new Problem(Problem.ALREADY_EXISTS, "There is already a master key.", "RENEW MASTERKEY makes a new version.").stop();
+            throw new Problem(
+                            Problem.ALREADY_EXISTS,
+                            "There is already a master key.",
+                            "RENEW MASTERKEY makes a new version.")
+                    .stop();
         }
         job.info("Master key version " + keys.currentId() + " added.");
     }
@@ -82,11 +94,15 @@ final class CredentialCommands {
     private static void keys(Job job) {
         List<MasterKeys.Version> versions = job.home().masterKeys().versions();
         job.line(versions.isEmpty() ? "No master key found." : "Version     Creation Date        Status");
-        versions.forEach(key -> job.line(Text.pad(key.id(), 12) + Text.pad(Text.seconds(key.created()), 21) + (key.current() ? "Current" : "Available")));
+        versions.forEach(key -> job.line(Text.pad(key.id(), 12)
+                + Text.pad(Text.seconds(key.created()), 21)
+                + (key.current() ? "Current" : "Available")));
     }
 
     private static void deleteKey(Job job) {
-        int id = job.command().number("VERSION", 1).orElseThrow(() -> job.command().lacks("VERSION"));
+        int id = job.command()
+                .number("VERSION", 1)
+                .orElseThrow(() -> job.command().lacks("VERSION"));
         job.home().masterKeys().delete(id);
         job.info("Master key version " + id + " deleted.");
     }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+
 /** Prepares a source's tables and log, and tells a target what another tool has loaded. */
 final class DatabaseCommands {
     static final Map<String, Consumer<Job>> ALL = Map.ofEntries(
@@ -27,7 +28,9 @@ final class DatabaseCommands {
             Map.entry("DELETE SCHEMATRANDATA", job -> logging(job, Upkeep::removeLogging)),
             Map.entry("REGISTER EXTRACT", DatabaseCommands::register),
             Map.entry("UNREGISTER EXTRACT", DatabaseCommands::unregister),
-            Map.entry("SET INSTANTIATION", job -> instantiation(job, Csn.ofUser(job.command().required("CSN")))),
+            Map.entry(
+                    "SET INSTANTIATION",
+                    job -> instantiation(job, Csn.ofUser(job.command().required("CSN")))),
             Map.entry("CLEAR INSTANTIATION", job -> instantiation(job, null)));
 
     private DatabaseCommands() {}
@@ -48,25 +51,42 @@ final class DatabaseCommands {
 
     private static void addLogging(Job job) {
         job.command().oneOf("ALLCOLS", "KEYCOLSONLY");
-        logging(job, (database, tables) -> database.addLogging(tables, job.command().has("ALLCOLS")));
+        logging(
+                job,
+                (database, tables) -> database.addLogging(tables, job.command().has("ALLCOLS")));
     }
 
     private static void addSchemaLogging(Job job) {
         addLogging(job);
         String schema = " on schema " + job.command().subject() + ".";
-        job.reply().say(Message.info("OGG-01788", "SCHEMATRANDATA has been added" + schema + " Run it again for tables created later."));
-        job.reply().say(job.command().has("ALLCOLS") ? Message.info("OGG-01977", "All columns are logged" + schema) : Message.info("OGG-01976", "Key columns are logged" + schema));
+        job.reply()
+                .say(Message.info(
+                        "OGG-01788",
+                        "SCHEMATRANDATA has been added" + schema + " Run it again for tables created later."));
+        job.reply()
+                .say(
+                        job.command().has("ALLCOLS")
+                                ? Message.info("OGG-01977", "All columns are logged" + schema)
+                                : Message.info("OGG-01976", "Key columns are logged" + schema));
     }
 
     private static void logging(Job job, BiFunction<Upkeep, TableSelection, List<Upkeep.Logging>> work) {
         TableSelection selection = selection(job.command());
         job.inDatabase(database -> {
             if (database.tables(selection).isEmpty()) {
-                throw new Problem(Problem.NOT_FOUND, "No table matches " + Text.list(selection.included()) + ".", "LIST TABLES shows those of this database.").stop();
+                throw new Problem(
+                                Problem.NOT_FOUND,
+                                "No table matches " + Text.list(selection.included()) + ".",
+                                "LIST TABLES shows those of this database.")
+                        .stop();
             }
             for (Upkeep.Logging table : work.apply(database, selection)) {
-                job.line("Logging of supplemental log data is " + (table.added() ? "enabled" : "disabled") + " for table " + table.table()
-                        + (table.was().equals(table.now()) ? " with REPLICA IDENTITY set to " : ". REPLICA IDENTITY was " + table.was() + " and is changed to ") + table.now());
+                job.line("Logging of supplemental log data is " + (table.added() ? "enabled" : "disabled")
+                        + " for table " + table.table()
+                        + (table.was().equals(table.now())
+                                ? " with REPLICA IDENTITY set to "
+                                : ". REPLICA IDENTITY was " + table.was() + " and is changed to ")
+                        + table.now());
             }
         });
     }
@@ -82,16 +102,21 @@ final class DatabaseCommands {
     }
 
     private static void requireNamedDatabase(Job job) {
-        job.command().text("DATABASE").ifPresent(name -> job.inDatabase(database -> {
-            String actual = database.identity().container();
-            if (!actual.equalsIgnoreCase(name)) {
-                throw Command.bad("The DBLOGIN is to database " + actual + ", not " + name + ".", "Log into that database first.");
-            }
-        }));
+        job.command()
+                .text("DATABASE")
+                .ifPresent(name -> job.inDatabase(database -> {
+                    String actual = database.identity().container();
+                    if (!actual.equalsIgnoreCase(name)) {
+                        throw Command.bad(
+                                "The DBLOGIN is to database " + actual + ", not " + name + ".",
+                                "Log into that database first.");
+                    }
+                }));
     }
 
     private static void instantiation(Job job, @Nullable Csn csn) {
-        TableName table = Clauses.table(job, "FOR").orElseThrow(() -> job.command().lacks("FOR"));
+        TableName table =
+                Clauses.table(job, "FOR").orElseThrow(() -> job.command().lacks("FOR"));
         job.inDatabase(database -> database.setInstantiation(table, csn));
         job.info("The instantiation CSN of " + table + " is " + (csn == null ? "cleared" : csn) + ".");
     }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+
 /** Adds and alters Extracts, Replicats and profiles. */
 final class DefinitionCommands {
     static final Map<String, Consumer<Job>> ALL = Map.of(
@@ -33,7 +34,9 @@ final class DefinitionCommands {
         command.onlyWith(!source.equals("SOURCEISTABLE"), "TRANLOG or EXTTRAILSOURCE", Clauses.POSITIONS);
         Optional<Begin> begin = Clauses.begin(command);
         Clauses.withSettings(job, () -> switch (source) {
-            case "TRANLOG" -> extracts.addCapture(command.subject(), begin.orElseThrow(() -> command.lacks("a start, such as BEGIN NOW")));
+            case "TRANLOG" ->
+                extracts.addCapture(
+                        command.subject(), begin.orElseThrow(() -> command.lacks("a start, such as BEGIN NOW")));
             case "SOURCEISTABLE" -> extracts.addLoad(command.subject());
             default -> extracts.addPump(command.subject(), command.required(source), begin.orElse(null));
         });
@@ -48,7 +51,8 @@ final class DefinitionCommands {
         if (table.isPresent() && job.reply().login().isPresent()) {
             job.inDatabase(database -> CheckpointCommands.keys(database, table.get()));
         }
-        Clauses.withSettings(job, () -> job.deployment().replicats().add(command.subject(), trail, table.orElse(null), begin));
+        Clauses.withSettings(
+                job, () -> job.deployment().replicats().add(command.subject(), trail, table.orElse(null), begin));
         job.info("Replicat added.");
     }
 
@@ -56,13 +60,17 @@ final class DefinitionCommands {
         Command command = job.command();
         Group group = job.group();
         Optional<Begin> begin = Clauses.begin(command);
-        command.onlyWith(group.kind() == Group.Kind.EXTRACT, "an Extract that captures", "INTEGRATED", "TRANLOG", "ETROLLOVER");
+        command.onlyWith(
+                group.kind() == Group.Kind.EXTRACT, "an Extract that captures", "INTEGRATED", "TRANLOG", "ETROLLOVER");
         Clauses.withSettings(job, () -> {
             begin.ifPresent(position -> job.reply().say(ControlCommands.position(job, group, position, false)));
-            return command.has("ETROLLOVER") ? job.groups().alter(group, now -> now.with(Group.ROLL_OVER, true)) : group;
+            return command.has("ETROLLOVER")
+                    ? job.groups().alter(group, now -> now.with(Group.ROLL_OVER, true))
+                    : group;
         });
         if (begin.isEmpty()) {
-            job.info(group + " altered." + (command.has("ETROLLOVER") ? " Its next start begins a new trail file." : ""));
+            job.info(group + " altered."
+                    + (command.has("ETROLLOVER") ? " Its next start begins a new trail file." : ""));
         }
     }
 
@@ -74,16 +82,20 @@ final class DefinitionCommands {
     private static void profiles(Job job) {
         Profiles profiles = job.home().profiles();
         NamePattern names = job.pattern();
-        for (String name : names.hasWildcard() ? profiles.all().keySet().stream().filter(names::matches).toList() : List.of(names.text())) {
+        for (String name : names.hasWildcard()
+                ? profiles.all().keySet().stream().filter(names::matches).toList()
+                : List.of(names.text())) {
             job.line(Text.pad(name, 21) + spell(profiles.get(name)));
         }
     }
 
     /** As the clauses that would set it. */
     static String spell(Management rules) {
-        return "AUTOSTART " + Text.yesOrNo(rules.autoStart()) + " DELAY " + rules.startDelay().toSeconds()
+        return "AUTOSTART " + Text.yesOrNo(rules.autoStart()) + " DELAY "
+                + rules.startDelay().toSeconds()
                 + " AUTORESTART " + Text.yesOrNo(rules.autoRestart()) + " RETRIES " + rules.retries()
-                + " WAITSECONDS " + rules.restartDelay().toSeconds() + " RESETSECONDS " + rules.window().toSeconds()
+                + " WAITSECONDS " + rules.restartDelay().toSeconds() + " RESETSECONDS "
+                + rules.window().toSeconds()
                 + " DISABLEONFAILURE " + Text.yesOrNo(rules.disableOnFailure());
     }
 

@@ -9,6 +9,7 @@ import io.trailgate.language.command.Command;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Consumer;
+
 /** A database's heartbeat tables. */
 final class HeartbeatCommands {
     static final Map<String, Consumer<Job>> ALL = Map.of(
@@ -21,12 +22,19 @@ final class HeartbeatCommands {
     private HeartbeatCommands() {}
 
     private static Upkeep.Heartbeats existing(Upkeep database) {
-        return database.heartbeats().orElseThrow(() -> new Problem(Problem.NOT_FOUND, "This database has no heartbeat table.", "Run ADD HEARTBEATTABLE.").stop());
+        return database.heartbeats()
+                .orElseThrow(() -> new Problem(
+                                Problem.NOT_FOUND, "This database has no heartbeat table.", "Run ADD HEARTBEATTABLE.")
+                        .stop());
     }
 
     private static void add(Job job, Upkeep database) {
         if (database.heartbeats().isPresent()) {
-            throw new Problem(Problem.ALREADY_EXISTS, "This database already has a heartbeat table.", "ALTER HEARTBEATTABLE changes its settings.").stop();
+            throw new Problem(
+                            Problem.ALREADY_EXISTS,
+                            "This database already has a heartbeat table.",
+                            "ALTER HEARTBEATTABLE changes its settings.")
+                    .stop();
         }
         set(job, database, Upkeep.Heartbeats.DEFAULT);
         job.reply().say(Message.info("OGG-14101", "Successfully added heartbeat table."));
@@ -39,17 +47,28 @@ final class HeartbeatCommands {
 
     private static void set(Job job, Upkeep database, Upkeep.Heartbeats was) {
         Command command = job.command();
-        database.setHeartbeats(job.home().parameters().globals().schema(), new Upkeep.Heartbeats(
-                command.number("FREQUENCY", 1, 86_400).map(Duration::ofSeconds).orElse(was.frequency()),
-                command.number("RETENTION_TIME", 1, 3650).map(Duration::ofDays).orElse(was.retention()),
-                command.number("PURGE_FREQUENCY", 1, 3650).map(Duration::ofDays).orElse(was.purgeFrequency()),
-                command.oneOf("TARGETONLY", "NOTARGETONLY").map("TARGETONLY"::equals).orElse(was.targetOnly())));
+        database.setHeartbeats(
+                job.home().parameters().globals().schema(),
+                new Upkeep.Heartbeats(
+                        command.number("FREQUENCY", 1, 86_400)
+                                .map(Duration::ofSeconds)
+                                .orElse(was.frequency()),
+                        command.number("RETENTION_TIME", 1, 3650)
+                                .map(Duration::ofDays)
+                                .orElse(was.retention()),
+                        command.number("PURGE_FREQUENCY", 1, 3650)
+                                .map(Duration::ofDays)
+                                .orElse(was.purgeFrequency()),
+                        command.oneOf("TARGETONLY", "NOTARGETONLY")
+                                .map("TARGETONLY"::equals)
+                                .orElse(was.targetOnly())));
     }
 
     private static void show(Job job, Upkeep.Heartbeats settings) {
         job.reply().field("Frequency", Units.count(settings.frequency().toSeconds(), "second"));
         job.reply().field("Retention time", Units.count(settings.retention().toDays(), "day"));
-        job.reply().field("Purge frequency", Units.count(settings.purgeFrequency().toDays(), "day"));
+        job.reply()
+                .field("Purge frequency", Units.count(settings.purgeFrequency().toDays(), "day"));
         job.reply().field("Target only", Text.yesOrNo(settings.targetOnly()));
     }
 

@@ -12,18 +12,32 @@ import io.trailgate.deployment.home.Message;
 import io.trailgate.language.command.Command;
 import java.util.List;
 import java.util.function.Consumer;
+
 /** One command being run. */
 record Job(Deployment deployment, Command command, Reply reply) {
-    Home home() { return deployment.home(); }
+    Home home() {
+        return deployment.home();
+    }
 
-    Groups groups() { return deployment.groups(); }
+    Groups groups() {
+        return deployment.groups();
+    }
 
-    void line(String text) { reply.line(text); }
+    void line(String text) {
+        reply.line(text);
+    }
 
-    void info(String text) { reply.say(Message.info(text)); }
+    void info(String text) {
+        reply.say(Message.info(text));
+    }
 
     Alias login() {
-        return reply.login().orElseThrow(() -> new Problem("NO_LOGIN", command.syntax().name() + " needs a database.", "Run DBLOGIN USERIDALIAS first.").stop());
+        return reply.login()
+                .orElseThrow(() -> new Problem(
+                                "NO_LOGIN",
+                                command.syntax().name() + " needs a database.",
+                                "Run DBLOGIN USERIDALIAS first.")
+                        .stop());
     }
 
     void inDatabase(Consumer<Upkeep> work) {
@@ -32,7 +46,9 @@ record Job(Deployment deployment, Command command, Reply reply) {
         }
     }
 
-    Alias alias(String name) { return new Alias(command.text("DOMAIN").orElse(Alias.DEFAULT_DOMAIN), name); }
+    Alias alias(String name) {
+        return new Alias(command.text("DOMAIN").orElse(Alias.DEFAULT_DOMAIN), name);
+    }
 
     /** Of the kinds that its noun means. */
     boolean means(Group.Kind kind) {
@@ -52,9 +68,13 @@ record Job(Deployment deployment, Command command, Reply reply) {
         };
     }
 
-    Group group() { return groups().named(word(), this::means, command.subject()); }
+    Group group() {
+        return groups().named(word(), this::means, command.subject());
+    }
 
-    Group extract(String name) { return groups().named("Extract group", Group.Kind::isExtract, name); }
+    Group extract(String name) {
+        return groups().named("Extract group", Group.Kind::isExtract, name);
+    }
 
     /** The name or wildcard of its groups. */
     NamePattern pattern() {
@@ -68,7 +88,9 @@ record Job(Deployment deployment, Command command, Reply reply) {
             return groups().matching(word(), this::means, pattern().text());
         }
         boolean onlyLoads = command.requireOneOf("TASKS", "ALLPROCESSES").equals("TASKS");
-        return groups().all(kind -> means(kind) && (kind == Group.Kind.LOAD || !onlyLoads)).stream().filter(group -> pattern().matches(group.name())).toList();
+        return groups().all(kind -> means(kind) && (kind == Group.Kind.LOAD || !onlyLoads)).stream()
+                .filter(group -> pattern().matches(group.name()))
+                .toList();
     }
 
     /** One group's failure does not keep the work from the others. */

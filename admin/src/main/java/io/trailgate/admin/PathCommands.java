@@ -12,13 +12,18 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+
 /** Defines and shows paths. */
 final class PathCommands {
     static final Map<String, Consumer<Job>> ALL = Map.of(
-            "ADD DISTPATH", PathCommands::add,
-            "ALTER DISTPATH", PathCommands::alter,
-            "INFO DISTPATH", job -> job.forEachGroup(path -> info(job, job.groups().info(path))),
-            "STATS DISTPATH", job -> job.forEachGroup(path -> statistics(job, job.groups().info(path))));
+            "ADD DISTPATH",
+            PathCommands::add,
+            "ALTER DISTPATH",
+            PathCommands::alter,
+            "INFO DISTPATH",
+            job -> job.forEachGroup(path -> info(job, job.groups().info(path))),
+            "STATS DISTPATH",
+            job -> job.forEachGroup(path -> statistics(job, job.groups().info(path))));
 
     private PathCommands() {}
 
@@ -26,20 +31,36 @@ final class PathCommands {
         Command command = job.command();
         command.onlyWith(command.has("USERIDALIAS"), "USERIDALIAS", "AUTHENTICATION", "DOMAIN");
         return new Paths.Definition(
-                command.text("SOURCE").orElse(was.sourceUri()), command.text("TARGET").orElse(was.targetUri()),
+                command.text("SOURCE").orElse(was.sourceUri()),
+                command.text("TARGET").orElse(was.targetUri()),
                 command.text("USERIDALIAS").map(job::alias).or(was::login),
-                command.tables("TABLES").orElse(was.tables()), command.tables("EXCLUDE").orElse(was.excluded()),
+                command.tables("TABLES").orElse(was.tables()),
+                command.tables("EXCLUDE").orElse(was.excluded()),
                 command.oneOf("COMPRESS", "NOCOMPRESS").map("COMPRESS"::equals).orElse(was.compress()));
     }
 
     private static void add(Job job) {
         Command command = job.command();
         if (job.pattern().hasWildcard()) {
-            throw Command.bad("A path cannot be called " + command.subject() + ", which means all paths.", "Choose another name.");
+            throw Command.bad(
+                    "A path cannot be called " + command.subject() + ", which means all paths.",
+                    "Choose another name.");
         }
-        Paths.Definition definition = definition(job, new Paths.Definition(command.required("SOURCE"), command.required("TARGET"), Optional.empty(), List.of(), List.of(), false));
+        Paths.Definition definition = definition(
+                job,
+                new Paths.Definition(
+                        command.required("SOURCE"),
+                        command.required("TARGET"),
+                        Optional.empty(),
+                        List.of(),
+                        List.of(),
+                        false));
         Begin begin = Clauses.begin(command).orElse(null);
-        Group path = Clauses.withSettings(job, () -> job.deployment().paths().add(Group.Kind.valueOf(command.noun()), command.subject(), definition, begin));
+        Group path = Clauses.withSettings(
+                job,
+                () -> job.deployment()
+                        .paths()
+                        .add(Group.Kind.valueOf(command.noun()), command.subject(), definition, begin));
         job.reply().say(Message.info("OGG-08511", "The path '" + path.name() + "' has been added."));
     }
 
@@ -63,17 +84,22 @@ final class PathCommands {
                 reply.field("  Source", path.get(Group.SOURCE_URI));
                 reply.field("  Target", path.get(Group.TARGET_URI));
             }
-            reply.field("  Last Started", path.get(Group.LAST_STARTED).map(Text::seconds).orElse("never"));
+            reply.field(
+                    "  Last Started",
+                    path.get(Group.LAST_STARTED).map(Text::seconds).orElse("never"));
             reply.field("  Lag", Text.clock(info.lag()));
             reply.field("  Tables", path.get(Group.TABLES).isEmpty() ? "all" : Text.list(path.get(Group.TABLES)));
-            reply.field("  Excluded", path.get(Group.EXCLUDED).isEmpty() ? "none" : Text.list(path.get(Group.EXCLUDED)));
+            reply.field(
+                    "  Excluded", path.get(Group.EXCLUDED).isEmpty() ? "none" : Text.list(path.get(Group.EXCLUDED)));
             reply.field("  Compress", Text.yesOrNo(path.get(Group.COMPRESS)));
             String input = path.get(Group.INPUT);
             if (!input.isEmpty()) {
                 job.home().groups().writerOf(input).ifPresent(writer -> reply.field("  Source Extract", writer.name()));
                 reply.field("  Input", place(input, InfoCommands.place(info)));
             }
-            info.outputs().forEach(output -> reply.field("  Output", place(output.binding().trail(), output.end())));
+            info.outputs()
+                    .forEach(output ->
+                            reply.field("  Output", place(output.binding().trail(), output.end())));
         }
         if (job.command().has("DETAIL") || DeploymentCommands.needsAttention(info)) {
             InfoCommands.activity(reply, info);

@@ -14,6 +14,7 @@ import io.trailgate.trail.Location;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+
 /** Requests to running groups. */
 final class SendCommands {
     static final Map<String, Consumer<Job>> ALL = Map.of(
@@ -26,7 +27,19 @@ final class SendCommands {
     private static void send(Job job) {
         Command command = job.command();
         command.onlyWith(command.has("SHOWTRANS"), "SHOWTRANS", "COUNT", "DURATION", "TABULAR", "ALL");
-        send(job, command.requireOneOf("STATUS", "GETLAG", "LOGEND", "GETPARAMINFO", "SHOWTRANS", "HANDLECOLLISIONS", "NOHANDLECOLLISIONS", "REPORT", "ROLLOVER", "STOP"));
+        send(
+                job,
+                command.requireOneOf(
+                        "STATUS",
+                        "GETLAG",
+                        "LOGEND",
+                        "GETPARAMINFO",
+                        "SHOWTRANS",
+                        "HANDLECOLLISIONS",
+                        "NOHANDLECOLLISIONS",
+                        "REPORT",
+                        "ROLLOVER",
+                        "STOP"));
     }
 
     private static void send(Job job, String request) {
@@ -38,7 +51,8 @@ final class SendCommands {
                 case "STATUS" -> status(job, group, run);
                 case "GETLAG" -> lag(job, group);
                 case "LOGEND" -> job.line(Text.yesOrNo(requests.atEnd(group)));
-                case "STATS" -> new StatisticsLayout(job, group).show(run.meter().statistics());
+                case "STATS" ->
+                    new StatisticsLayout(job, group).show(run.meter().statistics());
                 case "SHOWTRANS" -> new TransactionLayout(job, group).show();
                 case "GETPARAMINFO" -> {
                     job.line("Its file is as follows. The report shows it as it was at the start.");
@@ -55,8 +69,12 @@ final class SendCommands {
             case "REPORT" -> requests.report(group);
             case "ROLLOVER" -> requests.rollOver(group);
             case "STOP" -> job.reply().say(job.groups().stop(group));
-            default -> job.command().tables(request).orElse(List.of(TablePattern.ALL))
-                    .forEach(tables -> job.reply().say(requests.handleCollisions(group, tables, request.equals("HANDLECOLLISIONS"))));
+            default ->
+                job.command()
+                        .tables(request)
+                        .orElse(List.of(TablePattern.ALL))
+                        .forEach(tables -> job.reply()
+                                .say(requests.handleCollisions(group, tables, request.equals("HANDLECOLLISIONS"))));
         }
         job.line("Request processed.");
     }
@@ -65,9 +83,12 @@ final class SendCommands {
         boolean atEnd = job.deployment().requests().atEnd(group);
         GroupInfo info = job.groups().info(group);
         boolean captures = group.kind() == Group.Kind.EXTRACT;
-        job.line("  Current status: " + (captures ? "Recovery complete: " : "") + (atEnd ? "At EOF" : info.state() == State.WAITING ? "Waiting" : "Processing data"));
+        job.line("  Current status: " + (captures ? "Recovery complete: " : "")
+                + (atEnd ? "At EOF" : info.state() == State.WAITING ? "Waiting" : "Processing data"));
         if (group.get(Group.INPUT).isEmpty()) {
-            info.checkpoint().ifPresent(at -> job.line("\n  Current read position:\n  SCN: " + at.csn().asScn() + "\n  LSN: " + at.csn()));
+            info.checkpoint()
+                    .ifPresent(at -> job.line(
+                            "\n  Current read position:\n  SCN: " + at.csn().asScn() + "\n  LSN: " + at.csn()));
         } else {
             place(job, run.meter().location().orElse(InfoCommands.place(info)));
             job.line("  " + run.meter().uncommitted() + " records in current transaction");
@@ -95,9 +116,16 @@ final class SendCommands {
             InfoCommands.activity(job.reply(), info);
         }
         if (group.kind() == Group.Kind.REPLICAT) {
-            info.heartbeatLag().ifPresentOrElse(
-                    lag -> job.line(Text.format("Heartbeat lag %.3f seconds, from the source to the target.", lag.toMillis() / 1000.0)),
-                    () -> job.reply().say(Message.info("OGG-14054", "No heartbeat has arrived in this run. ADD HEARTBEATTABLE on the source makes them.")));
+            info.heartbeatLag()
+                    .ifPresentOrElse(
+                            lag -> job.line(Text.format(
+                                    "Heartbeat lag %.3f seconds, from the source to the target.",
+                                    lag.toMillis() / 1000.0)),
+                            () -> job.reply()
+                                    .say(
+                                            Message.info(
+                                                    "OGG-14054",
+                                                    "No heartbeat has arrived in this run. ADD HEARTBEATTABLE on the source makes them.")));
         }
     }
 }

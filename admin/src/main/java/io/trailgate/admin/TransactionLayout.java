@@ -6,6 +6,7 @@ import io.trailgate.language.command.Command;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+
 /** {@code SHOWTRANS}: the source's open and prepared transactions, oldest first. */
 record TransactionLayout(Job job, Group extract) {
     void show() {
@@ -14,8 +15,11 @@ record TransactionLayout(Job job, Group extract) {
         command.oneOf("COUNT", "ALL");
         Instant latest = command.duration("DURATION").map(Instant.now()::minus).orElse(Instant.MAX);
         List<Upkeep.OpenTransaction> open = job.deployment().extracts().sourceState(extract).open().stream()
-                .filter(each -> command.text("SHOWTRANS").map(each.xid()::equals).orElse(true) && !each.began().isAfter(latest))
-                .limit(command.number("COUNT", 1).orElse(Integer.MAX_VALUE)).toList();
+                .filter(each ->
+                        command.text("SHOWTRANS").map(each.xid()::equals).orElse(true)
+                                && !each.began().isAfter(latest))
+                .limit(command.number("COUNT", 1).orElse(Integer.MAX_VALUE))
+                .toList();
         if (open.isEmpty()) {
             job.line("No transactions found.");
             return;
@@ -37,9 +41,17 @@ record TransactionLayout(Job job, Group extract) {
     }
 
     private List<String> cells(Upkeep.OpenTransaction open) {
-        return List.of(open.xid(), extract.name(), Text.time(open.began(), "uuuu-MM-dd:HH:mm:ss"),
-                Text.clock(Duration.between(open.began(), Instant.now()).abs()), open.prepared() ? "Prepared" : "Running", open.owner(), open.session());
+        return List.of(
+                open.xid(),
+                extract.name(),
+                Text.time(open.began(), "uuuu-MM-dd:HH:mm:ss"),
+                Text.clock(Duration.between(open.began(), Instant.now()).abs()),
+                open.prepared() ? "Prepared" : "Running",
+                open.owner(),
+                open.session());
     }
 
-    private void row(List<String> cells) { job.line(Text.format("%-12s %-9s %-20s %-9s %-9s %-14s %s", cells.toArray())); }
+    private void row(List<String> cells) {
+        job.line(Text.format("%-12s %-9s %-20s %-9s %-9s %-14s %s", cells.toArray()));
+    }
 }

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+
 /** Shows files, and what a parameter means. */
 final class ViewCommands {
     static final Map<String, Consumer<Job>> ALL = Map.of(
@@ -28,7 +29,9 @@ final class ViewCommands {
     private ViewCommands() {}
 
     private static String fileOf(String name) {
-        return name.matches("(?i)(\\./)?GLOBALS") ? ParameterFiles.GLOBALS : name.contains(".") ? name : ParameterFiles.nameOf(name);
+        return name.matches("(?i)(\\./)?GLOBALS")
+                ? ParameterFiles.GLOBALS
+                : name.contains(".") ? name : ParameterFiles.nameOf(name);
     }
 
     static void parameters(Job job, String file) {
@@ -37,9 +40,13 @@ final class ViewCommands {
 
     private static void log(Job job, String what, Function<Group, LogFile> fileOf) {
         String name = job.command().subject();
-        Set<String> names = job.groups().all(kind -> true).stream().map(group -> group.name().toUpperCase(Locale.ROOT)).collect(Collectors.toSet());
+        Set<String> names = job.groups().all(kind -> true).stream()
+                .map(group -> group.name().toUpperCase(Locale.ROOT))
+                .collect(Collectors.toSet());
         String upper = name.toUpperCase(Locale.ROOT);
-        boolean earlier = name.matches(".+\\d") && !names.contains(upper) && names.contains(upper.substring(0, upper.length() - 1));
+        boolean earlier = name.matches(".+\\d")
+                && !names.contains(upper)
+                && names.contains(upper.substring(0, upper.length() - 1));
         Group group = job.groups().named("group", kind -> true, earlier ? name.substring(0, name.length() - 1) : name);
         List<String> lines = fileOf.apply(group).lines(earlier ? name.charAt(name.length() - 1) - '0' + 1 : 0);
         if (lines.isEmpty()) {
@@ -50,11 +57,26 @@ final class ViewCommands {
 
     private static void parameter(Job job) {
         String name = job.command().subject();
-        Parameter parameter = Parameters.find(name).orElseThrow(() -> new Problem(Problem.NOT_FOUND, "There is no parameter " + name + ".",
-                Spelling.nearest(name, Parameters.all().stream().map(Parameter::name).toList()).map(meant -> "Did you mean " + meant + "?").orElse("The manual lists the parameters.")).stop());
+        Parameter parameter = Parameters.find(name)
+                .orElseThrow(() -> new Problem(
+                                Problem.NOT_FOUND,
+                                "There is no parameter " + name + ".",
+                                Spelling.nearest(
+                                                name,
+                                                Parameters.all().stream()
+                                                        .map(Parameter::name)
+                                                        .toList())
+                                        .map(meant -> "Did you mean " + meant + "?")
+                                        .orElse("The manual lists the parameters."))
+                        .stop());
         job.reply().field("Parameter", parameter.name());
         job.reply().field("Description", parameter.meaning());
-        job.reply().field("Stands in", Text.list(parameter.places().stream().map(Parameter.Place::label).toList()));
+        job.reply()
+                .field(
+                        "Stands in",
+                        Text.list(parameter.places().stream()
+                                .map(Parameter.Place::label)
+                                .toList()));
         job.reply().field("Status", parameter.status().label() + ". " + parameter.remark());
     }
 }

@@ -9,6 +9,7 @@ import io.trailgate.deployment.home.Databases;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -32,6 +33,9 @@ public final class Main {
 
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(30);
     private static final Pattern SECRET = Pattern.compile("(?i)(://[^:/@\\s]*:)\\S*(?=@)|(password=)[^&\\s']*");
+
+    private static final List<String> COMMANDS =
+            List.of("demo", "replicate", "status", "verify", "remove", "admin", "check", "logdump");
 
     private Main() {}
 
@@ -65,13 +69,11 @@ public final class Main {
     }
 
     static int run(Context context, String... arguments) {
-        CommandLine command = new CommandLine(new Main())
-                .addSubcommand(new DemoCommand(context))
-                .addSubcommand(new ReplicateCommand(context))
-                .addSubcommand(new StatusCommand(context))
-                .addSubcommand(new VerifyCommand(context))
-                .addSubcommand(new RemoveCommand(context))
-                .setExpandAtFiles(false)
+        CommandLine command = new CommandLine(new Main());
+        // Building a subcommand takes time, which a script's every call would pay.
+        List<String> names = arguments.length > 0 && COMMANDS.contains(arguments[0]) ? List.of(arguments[0]) : COMMANDS;
+        names.forEach(name -> command.addSubcommand(subcommand(name, context)));
+        command.setExpandAtFiles(false)
                 .setOut(new PrintWriter(context.out(), true, UTF_8))
                 .setErr(new PrintWriter(context.err(), true, UTF_8))
                 .setParameterExceptionHandler((e, given) -> wrongUsage(context, e))
@@ -85,6 +87,20 @@ public final class Main {
         } catch (OutOfMemoryError e) {
             return failed(context, e);
         }
+    }
+
+    private static Object subcommand(String name, Context context) {
+        return switch (name) {
+            case "demo" -> new DemoCommand(context);
+            case "replicate" -> new ReplicateCommand(context);
+            case "status" -> new StatusCommand(context);
+            case "verify" -> new VerifyCommand(context);
+            case "remove" -> new RemoveCommand(context);
+            case "admin" -> new AdminCommand(context);
+            case "check" -> new CheckCommand(context);
+            case "logdump" -> new LogdumpCommand(context);
+            default -> throw new IllegalArgumentException(name);
+        };
     }
 
     private static int wrongUsage(Context context, CommandLine.ParameterException e) {

@@ -18,13 +18,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** A line that has been read. A clause is asked for by its name in the table. */
 public final class Command {
     /** Stands for a clause's name, to ask for the value that follows the verb and the noun. */
     public static final String SUBJECT = "";
 
-    private static final Pattern TIME = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[ T:](\\d\\d?)(:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?)(Z|[+-]\\d\\d:\\d\\d)?)?");
-    private static final Map<String, Integer> SECONDS = Map.of("SECONDS", 1, "SECS", 1, "MINUTES", 60, "MINS", 60, "HOURS", 3600, "HRS", 3600, "DAYS", 86_400);
+    private static final Pattern TIME = Pattern.compile(
+            "(\\d{4}-\\d\\d-\\d\\d)(?:[ T:](\\d\\d?)(:\\d\\d(?::\\d\\d(?:\\.\\d{1,9})?)?)(Z|[+-]\\d\\d:\\d\\d)?)?");
+    private static final Map<String, Integer> SECONDS =
+            Map.of("SECONDS", 1, "SECS", 1, "MINUTES", 60, "MINS", 60, "HOURS", 3600, "HRS", 3600, "DAYS", 86_400);
 
     private final Syntax syntax;
     private final String noun;
@@ -40,7 +43,9 @@ public final class Command {
         this.notices = notices;
     }
 
-    public static Command parse(String line) { return new CommandReader(line).read(); }
+    public static Command parse(String line) {
+        return new CommandReader(line).read();
+    }
 
     public static ProblemException bad(String what, String remedy) {
         return new Problem("BAD_COMMAND", what, remedy).stop();
@@ -51,22 +56,32 @@ public final class Command {
         return "'" + (safe.length() > 60 ? safe.substring(0, 60) + "..." : safe) + "'";
     }
 
-    public Syntax syntax() { return syntax; }
+    public Syntax syntax() {
+        return syntax;
+    }
 
     /** Spelled out; empty if it was left out. */
-    public String noun() { return noun; }
+    public String noun() {
+        return noun;
+    }
 
     /** Whether it ends with {@code !}. */
-    public boolean confirmed() { return confirmed; }
+    public boolean confirmed() {
+        return confirmed;
+    }
 
     /** One for each part that has no effect. */
-    public List<String> notices() { return notices; }
+    public List<String> notices() {
+        return notices;
+    }
 
     public boolean changes() {
         return syntax.changes() || syntax.clauses().stream().anyMatch(clause -> clause.changes() && has(clause.name()));
     }
 
-    public boolean has(String... anyOf) { return Arrays.stream(anyOf).anyMatch(given::containsKey); }
+    public boolean has(String... anyOf) {
+        return Arrays.stream(anyOf).anyMatch(given::containsKey);
+    }
 
     /** Which of these clauses it has. They exclude each other. */
     public Optional<String> oneOf(String... clauses) {
@@ -99,13 +114,17 @@ public final class Command {
         return given.getOrDefault(clause, List.of()).stream().findFirst();
     }
 
-    public Optional<String> text(String clause) { return typed(clause).map(Word::unquoted); }
+    public Optional<String> text(String clause) {
+        return typed(clause).map(Word::unquoted);
+    }
 
     public String required(String clause) {
         return text(clause).orElseThrow(() -> lacks(clause.isEmpty() ? "a name" : clause));
     }
 
-    public String subject() { return required(SUBJECT); }
+    public String subject() {
+        return required(SUBJECT);
+    }
 
     /** What stands in the brackets, which one item does not need. */
     public Optional<String> list(String clause) {
@@ -113,7 +132,9 @@ public final class Command {
     }
 
     public Optional<List<TablePattern>> tables(String clause) {
-        return list(clause).map(text -> text.isEmpty() ? List.of() : Names.tables(clause.isEmpty() ? syntax.name() : clause, text));
+        return list(clause)
+                .map(text ->
+                        text.isEmpty() ? List.of() : Names.tables(clause.isEmpty() ? syntax.name() : clause, text));
     }
 
     public Optional<Integer> number(String clause, int least) {
@@ -138,7 +159,9 @@ public final class Command {
         });
     }
 
-    public Optional<Csn> csn(String clause) { return text(clause).map(Csn::ofUser); }
+    public Optional<Csn> csn(String clause) {
+        return text(clause).map(Csn::ofUser);
+    }
 
     /** A number and its unit. */
     public Optional<Duration> duration(String clause) {
@@ -147,10 +170,13 @@ public final class Command {
 
     /** The unit of time that is its last value. */
     public Optional<Duration> unit(String clause) {
-        return Optional.ofNullable(given.get(clause)).map(values -> values.get(values.size() - 1)).map(text ->
-            SECONDS.entrySet().stream().filter(unit -> unit.getKey().startsWith(text.toUpperCase(Locale.ROOT)))
-                    .map(unit -> Duration.ofSeconds(unit.getValue())).findFirst()
-                    .orElseThrow(() -> wrong(clause, text, "SEC, MIN, HOUR or DAY")));
+        return Optional.ofNullable(given.get(clause))
+                .map(values -> values.get(values.size() - 1))
+                .map(text -> SECONDS.entrySet().stream()
+                        .filter(unit -> unit.getKey().startsWith(text.toUpperCase(Locale.ROOT)))
+                        .map(unit -> Duration.ofSeconds(unit.getValue()))
+                        .findFirst()
+                        .orElseThrow(() -> wrong(clause, text, "SEC, MIN, HOUR or DAY")));
     }
 
     /** The zone is that of a time which names none. */
@@ -161,15 +187,21 @@ public final class Command {
         if (!parts.matches()) {
             throw noTime;
         }
-        String clock = parts.group(2) == null ? "00:00" : (parts.group(2).length() == 1 ? "0" : "") + parts.group(2) + parts.group(3);
+        String clock = parts.group(2) == null
+                ? "00:00"
+                : (parts.group(2).length() == 1 ? "0" : "") + parts.group(2) + parts.group(3);
         try {
-            return LocalDateTime.parse(parts.group(1) + "T" + clock).atZone(parts.group(4) == null ? zone : ZoneId.of(parts.group(4))).toInstant();
+            return LocalDateTime.parse(parts.group(1) + "T" + clock)
+                    .atZone(parts.group(4) == null ? zone : ZoneId.of(parts.group(4)))
+                    .toInstant();
         } catch (DateTimeException e) {
             throw noTime;
         }
     }
 
     private ProblemException wrong(String clause, String text, String expected) {
-        return bad((clause.isEmpty() ? syntax.name() : clause) + " cannot be " + shown(text) + ".", "Write " + expected + ".");
+        return bad(
+                (clause.isEmpty() ? syntax.name() : clause) + " cannot be " + shown(text) + ".",
+                "Write " + expected + ".");
     }
 }

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+
 /** Reads one line by the table. */
 final class CommandReader {
     private final String line;
@@ -19,7 +20,9 @@ final class CommandReader {
 
     CommandReader(String given) {
         if (given.length() > Lines.LONGEST) {
-            throw Command.bad("The line has more than " + Units.count(Lines.LONGEST, "character") + ".", "Use wildcards in place of long lists.");
+            throw Command.bad(
+                    "The line has more than " + Units.count(Lines.LONGEST, "character") + ".",
+                    "Use wildcards in place of long lists.");
         }
         line = Lines.clean(given);
         if (line.chars().anyMatch(c -> c != '\t' && Character.isISOControl(c))) {
@@ -43,7 +46,10 @@ final class CommandReader {
         Map<String, List<String>> given = new LinkedHashMap<>();
         given.put(Command.SUBJECT, values(syntax, (syntax.verb() + " " + head.noun()).strip(), syntax.values()));
         while (at < words.size()) {
-            Clause clause = words.get(at).among(syntax.keywords()).flatMap(syntax::clause).orElseThrow(() -> unexpected(syntax));
+            Clause clause = words.get(at)
+                    .among(syntax.keywords())
+                    .flatMap(syntax::clause)
+                    .orElseThrow(() -> unexpected(syntax));
             at++;
             admit(clause.name(), clause.status(), clause.remark(), notices);
             if (given.put(clause.name(), values(syntax, clause.name(), clause.values())) != null) {
@@ -58,23 +64,35 @@ final class CommandReader {
             throw Command.bad("The line holds no command.", "HELP lists the commands.");
         }
         Word first = words.get(0);
-        String verb = first.among(CommandTable.verbs()).orElseThrow(() -> Command.bad(
-                // A line of one unknown word may be a password that was meant for a prompt.
-                (words.size() == 1 ? "That" : shown(first)) + " is no command.",
-                suggestion(first, CommandTable.verbs()) + "HELP lists the commands."));
+        String verb = first.among(CommandTable.verbs())
+                .orElseThrow(() -> Command.bad(
+                        // A line of one unknown word may be a password that was meant for a prompt.
+                        (words.size() == 1 ? "That" : shown(first)) + " is no command.",
+                        suggestion(first, CommandTable.verbs()) + "HELP lists the commands."));
         List<Syntax> commands = CommandTable.withVerb(verb);
         List<String> nouns = CommandTable.nouns(verb);
         Optional<Syntax> plain = commands.stream().filter(Syntax::nounOptional).findFirst();
-        Optional<Head> named = words.stream().skip(1).findFirst().flatMap(word -> word.among(nouns))
-                .flatMap(noun -> commands.stream().filter(each -> each.nouns().contains(noun)).findFirst().map(each -> new Head(each, noun)));
+        Optional<Head> named = words.stream()
+                .skip(1)
+                .findFirst()
+                .flatMap(word -> word.among(nouns))
+                .flatMap(noun -> commands.stream()
+                        .filter(each -> each.nouns().contains(noun))
+                        .findFirst()
+                        .map(each -> new Head(each, noun)));
         if (named.isPresent() && !(plain.isPresent() && namesGroup(named.get(), plain.get()))) {
             at = 2;
             return named.get();
         }
         at = 1;
-        return new Head(plain.orElseThrow(() -> Command.bad(
-                words.size() == 1 ? verb + " needs more words." : verb + " does not go with " + shown(words.get(1)) + ".",
-                (words.size() == 1 ? "" : suggestion(words.get(1), nouns)) + "It takes " + String.join(", ", nouns) + ".")), "");
+        return new Head(
+                plain.orElseThrow(() -> Command.bad(
+                        words.size() == 1
+                                ? verb + " needs more words."
+                                : verb + " does not go with " + shown(words.get(1)) + ".",
+                        (words.size() == 1 ? "" : suggestion(words.get(1), nouns)) + "It takes "
+                                + String.join(", ", nouns) + ".")),
+                "");
     }
 
     /** A group may be called {@code EXT} or {@code DEP}. Such a word is a type only if a name follows it. */
@@ -99,17 +117,26 @@ final class CommandReader {
         List<String> values = new ArrayList<>();
         for (String value : wanted) {
             boolean optional = value.startsWith("[");
-            if (at == words.size() || (optional && syntax.clause(words.get(at).upper()).isPresent())) {
+            if (at == words.size()
+                    || (optional && syntax.clause(words.get(at).upper()).isPresent())) {
                 if (optional) {
                     break;
                 }
-                throw Command.bad(owner + " lacks " + value + ".", "Write " + owner + " " + String.join(" ", wanted) + ".");
+                throw Command.bad(
+                        owner + " lacks " + value + ".", "Write " + owner + " " + String.join(" ", wanted) + ".");
             }
             Word word = words.get(at++);
             if (value.contains("...")) {
-                values.add(syntax.verb().equals("SHELL") ? line.substring(word.start()) : line.substring(word.start(), words.get(words.size() - 1).end()));
+                values.add(
+                        syntax.verb().equals("SHELL")
+                                ? line.substring(word.start())
+                                : line.substring(
+                                        word.start(),
+                                        words.get(words.size() - 1).end()));
                 at = words.size();
-            } else if (value.equals("<time>") && at < words.size() && words.get(at).text().matches("\\d\\d?:.*")) {
+            } else if (value.equals("<time>")
+                    && at < words.size()
+                    && words.get(at).text().matches("\\d\\d?:.*")) {
                 values.add(word.text() + " " + words.get(at++).text());
             } else {
                 requireClosed(owner, word.text());
@@ -121,7 +148,9 @@ final class CommandReader {
 
     private static void requireClosed(String owner, String text) {
         if (text.matches("[\"'\\p{Pi}„].*") && Word.unquoted(text).equals(text) && !text.matches("\".*\"\\..+")) {
-            throw Command.bad("The value of " + owner + " is not between two straight quotes.", "Write \"value\", and double a quote within it.");
+            throw Command.bad(
+                    "The value of " + owner + " is not between two straight quotes.",
+                    "Write \"value\", and double a quote within it.");
         }
     }
 
@@ -136,11 +165,16 @@ final class CommandReader {
         return Command.bad(syntax.name() + " does not take " + what + ".", meant + "See HELP " + syntax.name() + ".");
     }
 
-    private static String shown(Word word) { return Command.shown(word.text()); }
+    private static String shown(Word word) {
+        return Command.shown(word.text());
+    }
 
     private static String suggestion(Word word, List<String> keywords) {
-        List<String> begun = keywords.stream().filter(keyword -> keyword.startsWith(word.upper())).toList();
+        List<String> begun = keywords.stream()
+                .filter(keyword -> keyword.startsWith(word.upper()))
+                .toList();
         return (begun.isEmpty() ? Spelling.nearest(word.text(), keywords) : Optional.of(String.join(" or ", begun)))
-                .map(meant -> "Did you mean " + meant + "? ").orElse("");
+                .map(meant -> "Did you mean " + meant + "? ")
+                .orElse("");
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+
 /** What the table tells a user: help, and the words that may come next. */
 public final class Help {
     private static final int WIDTH = 100;
@@ -27,9 +28,12 @@ public final class Help {
         } else if (verb.isPresent()) {
             found = CommandTable.withVerb(verb.get());
         } else {
-            found = CommandTable.all().stream().filter(syntax -> words.get(0).among(syntax.nouns()).isPresent()).toList();
+            found = CommandTable.all().stream()
+                    .filter(syntax -> words.get(0).among(syntax.nouns()).isPresent())
+                    .toList();
         }
-        return (found.isEmpty() ? List.of(new CommandReader(topic).head().syntax()) : found).stream().flatMap(syntax -> details(syntax).stream()).toList();
+        return (found.isEmpty() ? List.of(new CommandReader(topic).head().syntax()) : found)
+                .stream().flatMap(syntax -> details(syntax).stream()).toList();
     }
 
     private static List<String> overview() {
@@ -58,8 +62,12 @@ public final class Help {
                 lines.add("    [" + clause + "]");
             }
         }
-        lines.add("  " + (syntax.status() == Parameter.Status.HONOURED ? "" : "It is " + syntax.status().label() + ". ") + syntax.help());
-        return Stream.concat(lines.stream(), exceptions(syntax).stream().map(line -> "  " + line)).toList();
+        lines.add("  "
+                + (syntax.status() == Parameter.Status.HONOURED
+                        ? ""
+                        : "It is " + syntax.status().label() + ". ") + syntax.help());
+        return Stream.concat(lines.stream(), exceptions(syntax).stream().map(line -> "  " + line))
+                .toList();
     }
 
     /** A sentence or two for each set of clauses that are not honoured for one reason. */
@@ -67,10 +75,13 @@ public final class Help {
         Map<String, List<String>> byReason = new LinkedHashMap<>();
         for (Clause clause : syntax.clauses()) {
             if (clause.status() != Parameter.Status.HONOURED) {
-                byReason.computeIfAbsent(clause.status().label() + ". " + clause.remark(), unused -> new ArrayList<>()).add(clause.name());
+                byReason.computeIfAbsent(clause.status().label() + ". " + clause.remark(), unused -> new ArrayList<>())
+                        .add(clause.name());
             }
         }
-        return byReason.entrySet().stream().map(each -> String.join(", ", each.getValue()) + ": " + each.getKey()).toList();
+        return byReason.entrySet().stream()
+                .map(each -> String.join(", ", each.getValue()) + ": " + each.getKey())
+                .toList();
     }
 
     /** The keywords that may follow these whole words. */
@@ -87,9 +98,12 @@ public final class Help {
             return CommandTable.nouns(verb.get());
         }
         try {
-            return new CommandReader(typed).head().syntax().clauses(Parameter.Status.HONOURED).stream()
-                    .filter(clause -> words.stream().noneMatch(word -> clause.spellings().contains(word.upper())))
-                    .flatMap(clause -> clause.spellings().stream()).toList();
+            return new CommandReader(typed)
+                    .head().syntax().clauses(Parameter.Status.HONOURED).stream()
+                            .filter(clause -> words.stream()
+                                    .noneMatch(word -> clause.spellings().contains(word.upper())))
+                            .flatMap(clause -> clause.spellings().stream())
+                            .toList();
         } catch (ProblemException e) {
             return List.of();
         }

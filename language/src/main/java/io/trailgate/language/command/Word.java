@@ -6,12 +6,14 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** A word of a line as it was typed, with its quotes. A list in brackets is one word. */
 record Word(String text, int start) {
     private static final String QUOTED = "\"(?:[^\"]++|\"\")*+\"";
     private static final String IN_QUOTES = QUOTED + "|'(?:[^']++|'')*+'";
     private static final Pattern WHOLLY_QUOTED = Pattern.compile(IN_QUOTES);
-    private static final Pattern WORD = Pattern.compile("\\((?:" + QUOTED + "|[^)])*+\\)|[A-Za-z]++(?=\\()|(?:" + IN_QUOTES + ")(?![^\\h,;!])|(?:" + QUOTED + "|[^\\h,])++");
+    private static final Pattern WORD = Pattern.compile("\\((?:" + QUOTED + "|[^)])*+\\)|[A-Za-z]++(?=\\()|(?:"
+            + IN_QUOTES + ")(?![^\\h,;!])|(?:" + QUOTED + "|[^\\h,])++");
     private static final Pattern PASSWORD = Pattern.compile("(?:" + IN_QUOTES + ")(?![^\\h,;])|[^\\h,]++");
     private static final Pattern NAME_WITH_BANG = Pattern.compile("[\\w$*?./\"-]++(?::\\d++)?+!|\\w++://[^@=]*!");
     private static final int SHORTEST_ABBREVIATION = 3;
@@ -35,7 +37,9 @@ record Word(String text, int start) {
         if (!words.isEmpty() && words.get(words.size() - 1).text.endsWith(";")) {
             dropLastCharacter(words);
         }
-        if (!words.isEmpty() && !lastSecret && NAME_WITH_BANG.matcher(words.get(words.size() - 1).text).matches()) {
+        if (!words.isEmpty()
+                && !lastSecret
+                && NAME_WITH_BANG.matcher(words.get(words.size() - 1).text).matches()) {
             words.add(new Word("!", dropLastCharacter(words)));
         }
         return words;
@@ -57,9 +61,13 @@ record Word(String text, int start) {
         return text.substring(1, text.length() - 1).replace(quote + quote, quote);
     }
 
-    int end() { return start + text.length(); }
+    int end() {
+        return start + text.length();
+    }
 
-    String upper() { return text.toUpperCase(Locale.ROOT); }
+    String upper() {
+        return text.toUpperCase(Locale.ROOT);
+    }
 
     boolean abbreviates(String keyword) {
         return text.length() >= SHORTEST_ABBREVIATION && keyword.startsWith(upper());
