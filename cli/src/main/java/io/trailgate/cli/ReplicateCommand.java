@@ -5,8 +5,11 @@ import io.trailgate.deployment.pipeline.Replication;
 import io.trailgate.deployment.pipeline.Request;
 import io.trailgate.deployment.work.RunOptions;
 import io.trailgate.engine.Throttle;
+import io.trailgate.server.Listening;
+import io.trailgate.server.Server;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -53,6 +56,9 @@ final class ReplicateCommand implements Callable<Integer> {
             description = "The most to load or apply per second: rows (50000) or bytes (20MB).")
     private String maxRate = "";
 
+    @Mixin
+    private ListenOptions listen = new ListenOptions();
+
     ReplicateCommand(Context context) {
         this.context = context;
     }
@@ -61,13 +67,16 @@ final class ReplicateCommand implements Callable<Integer> {
     public Integer call() {
         RunOptions options = RunOptions.of(untilCaughtUp, pair.jobs(), rate());
         Target.Filling filling = filling();
+        Optional<Listening> listening = listen.areGiven() ? Optional.of(listen.listening()) : Optional.empty();
         try (ProgressDisplay display = new ProgressDisplay(context, dryRun, Duration.ofSeconds(10));
                 Replication replication = new Replication(home.home(), context.databases(), display)) {
+            Replication.Service service =
+                    listening.map(where -> serving(where, display)).orElse(Replication.Service.NONE);
             boolean caughtUp = pair.withLogins(context, (source, target) -> {
                 replication.prepare(
                         new Request(source, target, pair.tables(), pair.excluded(), pair.renames(), filling, dryRun),
                         context.stop());
-                return !dryRun && replication.run(options, Replication.Service.NONE, context.stop());
+                return !dryRun && replication.run(options, service, context.stop());
             });
             display.clear();
             if (dryRun) {
@@ -78,6 +87,11 @@ final class ReplicateCommand implements Callable<Integer> {
             context.err().println("The source keeps its log until you run this command again, or 'trailgate remove'.");
             return caughtUp || !untilCaughtUp ? Main.DONE : Main.FAILED;
         }
+    }
+
+    private Replication.Service serving(Listening listening, ProgressDisplay display) {
+        return deployment ->
+                new Server(deployment, listening, context.databases().environment(), display::line)::close;
     }
 
     private Target.Filling filling() {

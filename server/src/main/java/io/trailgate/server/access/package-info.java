@@ -1,0 +1,5 @@
+/** Who may call: users, logins, their throttle, and certificates. */
+@NullMarked
+package io.trailgate.server.access;
+
+import org.jspecify.annotations.NullMarked;
