@@ -71,6 +71,7 @@ public final class Main {
                 .addSubcommand(new StatusCommand(context))
                 .addSubcommand(new VerifyCommand(context))
                 .addSubcommand(new RemoveCommand(context))
+                .addSubcommand(new ServeCommand(context))
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(context.out(), true, UTF_8))
                 .setErr(new PrintWriter(context.err(), true, UTF_8))
