@@ -44,7 +44,11 @@ final class Lab {
         return new Trailgate(scope, from, target("trailgate", ""));
     }
 
-    private Database create(EmbeddedPostgres server, String name, String schema) {
+    Served served(boolean tls) {
+    return new Served(scope, tls);
+}
+
+private Database create(EmbeddedPostgres server, String name, String schema) {
         try (Database first = new Database(server, "postgres")) {
             first.execute("CREATE DATABASE " + name);
         }

@@ -59,7 +59,7 @@ record Race(String name, String schema, long size, String seed, long transaction
     }
 
     /** Returns the number of changes. */
-    private long writeBacklog(Database source, long count, long rows) {
+    long writeBacklog(Database source, long count, long rows) {
         String loop = "DO $$ DECLARE k int; BEGIN FOR i IN 1.." + count + " LOOP k := 1 + floor(random() * :size); "
                 + step + " COMMIT; END LOOP; END $$";
         source.execute(

@@ -10,7 +10,9 @@ import java.util.List;
 final class Trailgate {
     static final String JVM_OPTIONS = "TRAILGATE_OPTS";
 
-    private final Scope scope;
+    static final String PROGRAM = System.getProperty("trailgate.command", "./trailgate");
+
+private final Scope scope;
     private final Database source;
     private final Database copy;
     private final Path folder;
@@ -33,7 +35,7 @@ final class Trailgate {
         ProcessBuilder command = command("--until-caught-up");
         command.environment().merge(JVM_OPTIONS, String.join(" ", jvmOptions), (given, ours) -> given + " " + ours);
         long began = System.nanoTime();
-        Process process = start(command);
+        Process process = start(scope, command);
         try {
             Usage usage = Usage.watch(process, began);
             if (process.exitValue() != 0) {
@@ -48,7 +50,7 @@ final class Trailgate {
 
     /** Catches up, follows the source during the work, and stops when that has arrived too. */
     void follow(Runnable work) {
-        Process process = start(command());
+        Process process = start(scope, command());
         Runnable alive = () -> {
             if (!process.isAlive()) {
                 throw failure(process);
@@ -62,14 +64,13 @@ final class Trailgate {
     }
 
     private ProcessBuilder command(String... options) {
-        String program = System.getProperty("trailgate.command", "./trailgate");
         String home = folder.resolve("home").toString();
-        ProcessBuilder command = new ProcessBuilder(program, "replicate", source.url(), copy.url(), "--home", home);
+        ProcessBuilder command = new ProcessBuilder(PROGRAM, "replicate", source.url(), copy.url(), "--home", home);
         command.command().addAll(List.of(options));
         return command.redirectErrorStream(true).redirectOutput(log.toFile());
     }
 
-    private Process start(ProcessBuilder command) {
+    static Process start(Scope scope,ProcessBuilder command) {
         return scope.own(
                 () -> {
                     try {

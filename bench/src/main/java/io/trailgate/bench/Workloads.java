@@ -105,7 +105,7 @@ final class Workloads {
             MIXED,
             TEXT,
             KEYLESS,
-            new Latency(),
+            new Latency(), new Deployments(OLTP, LOAD),
             LONG_TRANSACTION,
             largeValues("binary", "int"),
             largeValues("text", "xml"));

@@ -107,7 +107,12 @@ final class Running implements AutoCloseable {
         return end();
     }
 
-    private String text() {
+    void kill() {
+    process.destroyForcibly();
+    end();
+}
+
+private String text() {
         return out.toString(UTF_8) + err.toString(UTF_8);
     }
 
