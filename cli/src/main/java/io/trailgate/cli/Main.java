@@ -35,7 +35,7 @@ public final class Main {
     private static final Pattern SECRET = Pattern.compile("(?i)(://[^:/@\\s]*:)\\S*(?=@)|(password=)[^&\\s']*");
 
     private static final List<String> COMMANDS =
-            List.of("demo", "replicate", "status", "verify", "remove", "admin", "check", "logdump");
+            List.of("demo", "replicate", "status", "verify", "remove", "serve", "admin", "check", "logdump");
 
     private Main() {}
 
@@ -96,6 +96,7 @@ public final class Main {
             case "status" -> new StatusCommand(context);
             case "verify" -> new VerifyCommand(context);
             case "remove" -> new RemoveCommand(context);
+            case "serve" -> new ServeCommand(context);
             case "admin" -> new AdminCommand(context);
             case "check" -> new CheckCommand(context);
             case "logdump" -> new LogdumpCommand(context);
