@@ -1,8 +1,8 @@
 package io.trailgate.bench;
 
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import java.util.List;
 import java.util.stream.IntStream;
 
 /** What a path costs: alone, and within a pipeline. Every deployment is a new JVM. There is no peer. */
@@ -50,22 +50,34 @@ record Deployments(Race backlog, Race bulk) implements Workload {
         double two = drain(west, source, far, end);
         source.requireEqual(near, far);
         report.accept("%s backlog, one deployment | %,.0f rows/s".formatted(backlog.name(), changes / one));
-        report.accept("%s backlog, two deployments | %,.0f rows/s, %.0f%% of that".formatted(backlog.name(), changes / two, 100 * one / two));
-        double[] times = IntStream.range(0, ADMIN_RUNS).mapToDouble(i -> seconds(() -> alone.admin("INFO ALL"))).sorted().toArray();
-        report.accept("`trailgate admin` with CONNECT and INFO ALL | %.2f s at the median".formatted(times[ADMIN_RUNS / 2]));
+        report.accept("%s backlog, two deployments | %,.0f rows/s, %.0f%% of that"
+                .formatted(backlog.name(), changes / two, 100 * one / two));
+        double[] times = IntStream.range(0, ADMIN_RUNS)
+                .mapToDouble(i -> seconds(() -> alone.admin("INFO ALL")))
+                .sorted()
+                .toArray();
+        report.accept(
+                "`trailgate admin` with CONNECT and INFO ALL | %.2f s at the median".formatted(times[ADMIN_RUNS / 2]));
     }
 
     private static Served capturing(Lab lab, Database source) {
         Served served = lab.served(false);
         served.login(source);
         served.parameters("EXTRACT E", "USERIDALIAS db", "EXTTRAIL aa", "TABLE public.*;");
-        served.admin("DBLOGIN USERIDALIAS db", "ADD EXTRACT e TRANLOG BEGIN NOW", "REGISTER EXTRACT e DATABASE", "ADD EXTTRAIL aa EXTRACT e");
+        served.admin(
+                "DBLOGIN USERIDALIAS db",
+                "ADD EXTRACT e TRANLOG BEGIN NOW",
+                "REGISTER EXTRACT e DATABASE",
+                "ADD EXTTRAIL aa EXTRACT e");
         return served;
     }
 
     private static void applying(Served served, Database copy) {
         served.parameters("REPLICAT R", "USERIDALIAS copy", "MAP public.*, TARGET public.*;");
-        served.admin("ALTER CREDENTIALSTORE ADD USER " + copy.url() + " PASSWORD unused ALIAS copy", "ADD REPLICAT r EXTTRAIL aa", "START REPLICAT r");
+        served.admin(
+                "ALTER CREDENTIALSTORE ADD USER " + copy.url() + " PASSWORD unused ALIAS copy",
+                "ADD REPLICAT r EXTTRAIL aa",
+                "START REPLICAT r");
     }
 
     private static double drain(Served capturing, Database source, Database copy, String end) {
@@ -79,8 +91,10 @@ record Deployments(Race backlog, Race bulk) implements Workload {
 
     private void ship(Lab lab, Database source, boolean tls, Consumer<String> report) {
         // A row's record is its binary form, less that form's column count and type ids, plus 13 bytes of frame.
-        double megabytes = Double.parseDouble(source.value("SELECT sum(octet_length(record_send(r)) + 9 - 4 * (SELECT relnatts FROM pg_class WHERE relname = '"
-                + source.tables().get(0) + "')) / 1e6 FROM " + source.tables().get(0) + " r"));
+        double megabytes = Double.parseDouble(source.value(
+                "SELECT sum(octet_length(record_send(r)) + 9 - 4 * (SELECT relnatts FROM pg_class WHERE relname = '"
+                        + source.tables().get(0) + "')) / 1e6 FROM "
+                        + source.tables().get(0) + " r"));
         Served west = lab.served(false);
         Served east = lab.served(tls);
         west.login(source);
@@ -92,14 +106,17 @@ record Deployments(Race backlog, Race bulk) implements Workload {
         west.addPath("ll", east);
         double seconds = seconds(() -> {
             west.admin("START DISTPATH p");
-            
-            for (long deadline = System.nanoTime() + 60_000_000_000L; east.trailBytes() < west.trailBytes(); LockSupport.parkNanos(5_000_000)) {
+
+            for (long deadline = System.nanoTime() + 60_000_000_000L;
+                    east.trailBytes() < west.trailBytes();
+                    LockSupport.parkNanos(5_000_000)) {
                 if (System.nanoTime() > deadline) {
                     throw new IllegalStateException(west.admin("INFO DISTPATH p DETAIL"));
                 }
             }
         });
-        report.accept("A path over %s, %.0f MB before packing | %.0f MB/s".formatted(tls ? "wss" : "ws", megabytes, megabytes / seconds));
+        report.accept("A path over %s, %.0f MB before packing | %.0f MB/s"
+                .formatted(tls ? "wss" : "ws", megabytes, megabytes / seconds));
     }
 
     private static double seconds(Runnable work) {

@@ -45,10 +45,10 @@ final class Lab {
     }
 
     Served served(boolean tls) {
-    return new Served(scope, tls);
-}
+        return new Served(scope, tls);
+    }
 
-private Database create(EmbeddedPostgres server, String name, String schema) {
+    private Database create(EmbeddedPostgres server, String name, String schema) {
         try (Database first = new Database(server, "postgres")) {
             first.execute("CREATE DATABASE " + name);
         }

@@ -12,7 +12,7 @@ final class Trailgate {
 
     static final String PROGRAM = System.getProperty("trailgate.command", "./trailgate");
 
-private final Scope scope;
+    private final Scope scope;
     private final Database source;
     private final Database copy;
     private final Path folder;
@@ -70,7 +70,7 @@ private final Scope scope;
         return command.redirectErrorStream(true).redirectOutput(log.toFile());
     }
 
-    static Process start(Scope scope,ProcessBuilder command) {
+    static Process start(Scope scope, ProcessBuilder command) {
         return scope.own(
                 () -> {
                     try {

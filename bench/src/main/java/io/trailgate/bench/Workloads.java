@@ -105,7 +105,8 @@ final class Workloads {
             MIXED,
             TEXT,
             KEYLESS,
-            new Latency(), new Deployments(OLTP, LOAD),
+            new Latency(),
+            new Deployments(OLTP, LOAD),
             LONG_TRANSACTION,
             largeValues("binary", "int"),
             largeValues("text", "xml"));

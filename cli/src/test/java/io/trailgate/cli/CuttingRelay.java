@@ -1,16 +1,17 @@
 package io.trailgate.cli;
 
-import java.util.concurrent.ConcurrentLinkedQueue;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.trailgate.core.Background;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import io.trailgate.core.Background;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.Objects;
-import java.util.List;
 import java.net.Socket;
+import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
-import java.io.IOException;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Relays TCP on loopback, and cuts a connection after a given number of bytes, wherever in a block that falls. */
 final class CuttingRelay implements AutoCloseable {
@@ -47,7 +48,8 @@ final class CuttingRelay implements AutoCloseable {
     }
 
     private void connect(Socket near) {
-        try (near; Socket far = new Socket(listener.getInetAddress(), farPort)) {
+        try (near;
+                Socket far = new Socket(listener.getInetAddress(), farPort)) {
             AtomicLong budget = new AtomicLong(Objects.requireNonNullElse(cutsLeft.peek(), Integer.MAX_VALUE));
             Background.detach("relay", () -> copy(far, near, budget));
             copy(near, far, budget);
@@ -61,8 +63,11 @@ final class CuttingRelay implements AutoCloseable {
 
     private static void copy(Socket from, Socket to, AtomicLong budget) {
         byte[] buffer = new byte[16 << 10];
-        try (from; to) {
-            for (int count = from.getInputStream().read(buffer); count > 0 && budget.addAndGet(-count) > 0; count = from.getInputStream().read(buffer)) {
+        try (from;
+                to) {
+            for (int count = from.getInputStream().read(buffer);
+                    count > 0 && budget.addAndGet(-count) > 0;
+                    count = from.getInputStream().read(buffer)) {
                 to.getOutputStream().write(buffer, 0, count);
             }
         } catch (IOException e) {

@@ -108,11 +108,11 @@ final class Running implements AutoCloseable {
     }
 
     void kill() {
-    process.destroyForcibly();
-    end();
-}
+        process.destroyForcibly();
+        end();
+    }
 
-private String text() {
+    private String text() {
         return out.toString(UTF_8) + err.toString(UTF_8);
     }
 

@@ -1,14 +1,13 @@
 package io.trailgate.cli;
 
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.trailgate.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.nio.file.Files;
-import java.io.IOException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import java.util.Map;
 
 /** {@code trailgate serve} over TLS in a process of its own, driven by Admin Client scripts. */
 final class Served implements AutoCloseable {
@@ -20,14 +19,20 @@ final class Served implements AutoCloseable {
 
     Served(Path home) throws IOException {
         this.home = home;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        port = EmbeddedPostgres.freePort();
         start();
     }
 
     private void start() throws IOException {
-        process = Running.child(Main.class, Map.of("TRAILGATE_ADMIN_PASSWORD", PASSWORD), "serve", "--tls", "--home", home.toString(), "--port", Integer.toString(port));
+        process = Running.child(
+                Main.class,
+                Map.of("TRAILGATE_ADMIN_PASSWORD", PASSWORD),
+                "serve",
+                "--tls",
+                "--home",
+                home.toString(),
+                "--port",
+                Integer.toString(port));
         process.untilShown(":" + port);
     }
 
@@ -38,7 +43,9 @@ final class Served implements AutoCloseable {
 
     /** Lets this deployment's paths dial the other, as alias {@code peer}. */
     void trust(Served other) throws IOException {
-        Files.copy(other.home.resolve("config/certificate.pem"), Files.createDirectories(home.resolve("config/trusted")).resolve(other.port + ".pem"));
+        Files.copy(
+                other.home.resolve("config/certificate.pem"),
+                Files.createDirectories(home.resolve("config/trusted")).resolve(other.port + ".pem"));
         admin("ALTER CREDENTIALSTORE ADD USER admin PASSWORD \"" + PASSWORD + "\" ALIAS peer DOMAIN Net");
     }
 
@@ -49,7 +56,10 @@ final class Served implements AutoCloseable {
     /** Every command must work. */
     String admin(String... commands) throws IOException {
         Path script = home.resolveSibling(port + ".oby");
-        Files.writeString(script, "CONNECT https://127.0.0.1:" + port + " AS admin PASSWORD \"" + PASSWORD + "\" !\n" + String.join("\n", commands));
+        Files.writeString(
+                script,
+                "CONNECT https://127.0.0.1:" + port + " AS admin PASSWORD \"" + PASSWORD + "\" !\n"
+                        + String.join("\n", commands));
         try (Running client = Running.here(Map.of(), "admin", script.toString())) {
             return client.end().ended(0).out();
         }

@@ -1,11 +1,12 @@
 package io.trailgate.cli.groups;
 
-import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.trailgate.core.settings.TablePattern;
 import io.trailgate.deployment.home.Group;
 import io.trailgate.engine.Statistics;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import io.trailgate.core.settings.TablePattern;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** {@code HANDLECOLLISIONS}. */
 class CollisionTest extends Deployed {
@@ -21,10 +22,21 @@ class CollisionTest extends Deployed {
                 "UPDATE app.account SET id = id + 300, balance = 1 WHERE id IN (2, 3)");
         Group replicat = start(replicat("REP", "aa", "HANDLECOLLISIONS", MAP_ALL));
         drain(extract, replicat);
-        assertThat(target.rows("TABLE app.account ORDER BY id")).containsExactly("4|1", "200|1", "201|1", "302|1", "303|1");
-        Statistics.Counts counts = deployment.requests().running(replicat).meter().statistics().over(Statistics.Period.TOTAL).get(0);
+        assertThat(target.rows("TABLE app.account ORDER BY id"))
+                .containsExactly("4|1", "200|1", "201|1", "302|1", "303|1");
+        Statistics.Counts counts = deployment
+                .requests()
+                .running(replicat)
+                .meter()
+                .statistics()
+                .over(Statistics.Period.TOTAL)
+                .get(0);
         assertThat(Stream.of(Statistics.Kind.values()).map(counts::of)).containsExactly(3L, 4L, 2L, 0L, 4L, 2L);
-        assertThat(deployment.home().discards(replicat).lines(0)).hasSize(2).last().asString().contains("DELETE of (id) = (5)");
+        assertThat(deployment.home().discards(replicat).lines(0))
+                .hasSize(2)
+                .last()
+                .asString()
+                .contains("DELETE of (id) = (5)");
 
         deployment.requests().handleCollisions(replicat, TablePattern.ALL, false);
         source.execute("UPDATE app.account SET balance = 2 WHERE id = 1");

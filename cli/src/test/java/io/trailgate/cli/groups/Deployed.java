@@ -1,31 +1,32 @@
 package io.trailgate.cli.groups;
 
-import org.junit.jupiter.api.BeforeEach;
-import io.trailgate.deployment.Deployment;
-import io.trailgate.deployment.home.Begin;
-import java.util.Map;
-import io.trailgate.deployment.home.Binding;
-import java.time.Duration;
-import io.trailgate.deployment.work.RunOptions;
-import io.trailgate.deployment.home.Credential;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import io.trailgate.deployment.GroupInfo;
-import io.trailgate.deployment.work.Site;
-import org.awaitility.core.ThrowingRunnable;
-import io.trailgate.cli.Bank;
-import io.trailgate.deployment.home.Home;
-import io.trailgate.deployment.work.State;
-import io.trailgate.core.settings.Alias;
-import io.trailgate.deployment.home.Group;
-import io.trailgate.engine.Throttle;
-import io.trailgate.testkit.Servers;
-import io.trailgate.deployment.home.Databases;
-import io.trailgate.testkit.TestDatabase;
-import org.junit.jupiter.api.AfterEach;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
+import io.trailgate.cli.Bank;
+import io.trailgate.core.settings.Alias;
+import io.trailgate.deployment.Deployment;
+import io.trailgate.deployment.GroupInfo;
+import io.trailgate.deployment.home.Begin;
+import io.trailgate.deployment.home.Binding;
+import io.trailgate.deployment.home.Credential;
+import io.trailgate.deployment.home.Databases;
+import io.trailgate.deployment.home.Group;
+import io.trailgate.deployment.home.Home;
+import io.trailgate.deployment.work.RunOptions;
+import io.trailgate.deployment.work.Site;
+import io.trailgate.deployment.work.State;
+import io.trailgate.engine.Throttle;
+import io.trailgate.testkit.Servers;
+import io.trailgate.testkit.TestDatabase;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.awaitility.core.ThrowingRunnable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What the tests of groups share: a deployment in this JVM, the bank on its source, and the bank's empty tables on its target. */
 abstract class Deployed {
@@ -52,7 +53,8 @@ abstract class Deployed {
     private void open() {
         Home home = new Home(folder);
         home.create();
-        deployment = new Deployment(new Site(home, new Databases(Map.of()), RunOptions.of(false, 2, Throttle.Rate.UNLIMITED), line -> {}));
+        deployment = new Deployment(
+                new Site(home, new Databases(Map.of()), RunOptions.of(false, 2, Throttle.Rate.UNLIMITED), line -> {}));
         deployment.resume();
     }
 
@@ -64,15 +66,25 @@ abstract class Deployed {
     @AfterEach
     void undeploy() {
         deployment.close();
-        await().ignoreExceptions().pollDelay(Duration.ZERO).until(() -> source.rows("SELECT pg_drop_replication_slot(slot_name) FROM pg_replication_slots WHERE database = current_database()").isEmpty());
+        await().ignoreExceptions()
+                .pollDelay(Duration.ZERO)
+                .until(() -> source.rows(
+                                "SELECT pg_drop_replication_slot(slot_name) FROM pg_replication_slots WHERE database = current_database()")
+                        .isEmpty());
     }
 
     void extractFile(String name, String... lines) {
-        deployment.home().parameters().write(name + ".prm", "EXTRACT " + name + "\nUSERIDALIAS src\n" + String.join("\n", lines));
+        deployment
+                .home()
+                .parameters()
+                .write(name + ".prm", "EXTRACT " + name + "\nUSERIDALIAS src\n" + String.join("\n", lines));
     }
 
     void replicatFile(String name, String... lines) {
-        deployment.home().parameters().write(name + ".prm", "REPLICAT " + name + "\nUSERIDALIAS tgt\n" + String.join("\n", lines));
+        deployment
+                .home()
+                .parameters()
+                .write(name + ".prm", "REPLICAT " + name + "\nUSERIDALIAS tgt\n" + String.join("\n", lines));
     }
 
     /** Registered, and not started. It writes trail aa. */
@@ -96,7 +108,11 @@ abstract class Deployed {
     /** Runs a load Extract into trail ld, to its end. */
     Group readTables(String... tables) {
         extractFile("LOAD", "EXTFILE ld, MEGABYTES 1, PURGE", String.join("\n", tables));
-        Group load = deployment.home().groups().namesake(Group.Kind.LOAD, "LOAD").orElseGet(() -> deployment.extracts().addLoad("load"));
+        Group load = deployment
+                .home()
+                .groups()
+                .namesake(Group.Kind.LOAD, "LOAD")
+                .orElseGet(() -> deployment.extracts().addLoad("load"));
         start(load);
         until(() -> assertThat(info(load).state()).as(info(load).detail()).isEqualTo(State.STOPPED));
         return load;
@@ -133,7 +149,9 @@ abstract class Deployed {
         for (Group group : groups) {
             await().pollDelay(Duration.ZERO)
                     .atMost(Duration.ofSeconds(30))
-                    .failFast(() -> assertThat(info(group).state().isUp()).as(info(group).detail()).isTrue())
+                    .failFast(() -> assertThat(info(group).state().isUp())
+                            .as(info(group).detail())
+                            .isTrue())
                     .until(() -> deployment.requests().atEnd(group));
         }
     }
@@ -156,6 +174,9 @@ abstract class Deployed {
     }
 
     static void until(ThrowingRunnable assertions) {
-        await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(20)).atMost(Duration.ofSeconds(30)).untilAsserted(assertions);
+        await().pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(20))
+                .atMost(Duration.ofSeconds(30))
+                .untilAsserted(assertions);
     }
 }

@@ -1,11 +1,12 @@
 package io.trailgate.cli.groups;
 
-import io.trailgate.deployment.home.Group;
-import io.trailgate.cli.Bank;
-import org.junit.jupiter.api.Test;
-import io.trailgate.core.connector.Upkeep;
-import io.trailgate.core.TableName;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.trailgate.cli.Bank;
+import io.trailgate.core.TableName;
+import io.trailgate.core.connector.Upkeep;
+import io.trailgate.deployment.home.Group;
+import org.junit.jupiter.api.Test;
 
 /** Load Extracts, and the marks that join a load to the changes after it. */
 class LoadTest extends Deployed {
@@ -85,7 +86,8 @@ class LoadTest extends Deployed {
         target.execute("CREATE TABLE app.rich (id int)");
         Group extract = start(extract("TABLE app.account;"));
         load("TABLE app.account, SQLPREDICATE 'WHERE id <= 10';", "TABLE app.rich;");
-        assertThat(target.rows("SELECT count(*) FROM app.account UNION ALL SELECT sum(id) FROM app.rich")).containsExactly("10", "955");
+        assertThat(target.rows("SELECT count(*) FROM app.account UNION ALL SELECT sum(id) FROM app.rich"))
+                .containsExactly("10", "955");
         assertThat(report(deployment.groups().named("load", kind -> true, "load")))
                 .containsPattern("OGG-05379 .* LSN \\w+/\\w+")
                 .containsPattern("From table app.account:\\s+# +inserts: +10\n");
@@ -100,7 +102,9 @@ class LoadTest extends Deployed {
         target.execute("INSERT INTO app.ledger VALUES (1, 1)");
         drain(extract);
         try (Upkeep database = deployment.login(TARGET)) {
-            database.setInstantiation(new TableName("app", "ledger"), info(extract).checkpoint().orElseThrow().csn());
+            database.setInstantiation(
+                    new TableName("app", "ledger"),
+                    info(extract).checkpoint().orElseThrow().csn());
         }
         source.execute("INSERT INTO app.ledger VALUES (2, 2)");
         drain(extract, start(replicat("REP", "aa", MAP_ALL)));

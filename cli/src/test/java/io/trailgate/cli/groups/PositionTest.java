@@ -1,13 +1,14 @@
 package io.trailgate.cli.groups;
 
-import java.time.Instant;
-import java.util.List;
-import io.trailgate.deployment.home.Begin;
-import io.trailgate.deployment.home.Group;
-import org.junit.jupiter.api.Test;
-import io.trailgate.core.Csn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.trailgate.core.Csn;
+import io.trailgate.deployment.home.Begin;
+import io.trailgate.deployment.home.Group;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** Groups that are told where to begin. */
 class PositionTest extends Deployed {
@@ -40,7 +41,8 @@ class PositionTest extends Deployed {
         enter(3);
         Csn skipped = now();
         enter(4);
-        assertThat(deployment.extracts().position(extract, new Begin.After(skipped))).anyMatch(message -> message.text().contains("left out"));
+        assertThat(deployment.extracts().position(extract, new Begin.After(skipped)))
+                .anyMatch(message -> message.text().contains("left out"));
         start(extract);
         assertAbends(replicat, "TRAIL_GAP");
         deployment.replicats().position(replicat, new Begin.After(skipped), false);
@@ -53,8 +55,10 @@ class PositionTest extends Deployed {
         Csn before = now();
         enter(1);
         Group extract = extract(LEDGER);
-        for (Begin begin : List.of(new Begin.After(before), new Begin.After(Csn.parse("FFF/0")), new Begin.At(Instant.EPOCH))) {
-            assertThatThrownBy(() -> deployment.extracts().position(extract, begin)).hasMessageStartingWith("BAD_POSITION:");
+        for (Begin begin :
+                List.of(new Begin.After(before), new Begin.After(Csn.parse("FFF/0")), new Begin.At(Instant.EPOCH))) {
+            assertThatThrownBy(() -> deployment.extracts().position(extract, begin))
+                    .hasMessageStartingWith("BAD_POSITION:");
         }
     }
 

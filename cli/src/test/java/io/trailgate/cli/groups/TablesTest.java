@@ -1,15 +1,15 @@
 package io.trailgate.cli.groups;
 
-import io.trailgate.core.TableName;
-import io.trailgate.core.Csn;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.trailgate.cli.Bank;
+import io.trailgate.core.Csn;
+import io.trailgate.core.TableName;
+import io.trailgate.core.connector.Upkeep;
 import io.trailgate.core.settings.TableSelection;
 import io.trailgate.deployment.home.Begin;
 import io.trailgate.deployment.home.Group;
 import org.junit.jupiter.api.Test;
-import io.trailgate.core.connector.Upkeep;
-import io.trailgate.cli.Bank;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Tables that join and leave groups, and groups that take over from others. */
 class TablesTest extends Deployed {
@@ -34,26 +34,27 @@ class TablesTest extends Deployed {
     }
 
     @Test
-void aTableThatAnotherToolHasLoadedAgainGoesOnFromThere() {
-    Group extract = start(extract("TABLE app.ledger;"));
-    Group replicat = start(replicat("REP", "aa", MAP_ALL));
-    source.execute(Bank.TRANSFER);
-    drain(extract, replicat);
-    Csn dumped = info(extract).checkpoint().orElseThrow().csn();
-    source.execute("INSERT INTO app.ledger VALUES (0, 2)");
-    drain(extract, replicat);
-    stop(replicat);
-    target.execute("DELETE FROM app.ledger WHERE amount = 2");
-    try (Upkeep database = deployment.login(TARGET)) {
-        database.setInstantiation(new TableName("app", "ledger"), dumped);
+    void aTableThatAnotherToolHasLoadedAgainGoesOnFromThere() {
+        Group extract = start(extract("TABLE app.ledger;"));
+        Group replicat = start(replicat("REP", "aa", MAP_ALL));
+        source.execute(Bank.TRANSFER);
+        drain(extract, replicat);
+        Csn dumped = info(extract).checkpoint().orElseThrow().csn();
+        source.execute("INSERT INTO app.ledger VALUES (0, 2)");
+        drain(extract, replicat);
+        stop(replicat);
+        target.execute("DELETE FROM app.ledger WHERE amount = 2");
+        try (Upkeep database = deployment.login(TARGET)) {
+            database.setInstantiation(new TableName("app", "ledger"), dumped);
+        }
+        drain(start(replicat));
+        restart();
+        drain(replicat);
+        assertThat(target.rows("SELECT amount FROM app.ledger ORDER BY 1")).containsExactly("2", "7");
     }
-    drain(start(replicat));
-    restart();
-    drain(replicat);
-    assertThat(target.rows("SELECT amount FROM app.ledger ORDER BY 1")).containsExactly("2", "7");
-}
 
-@Test void aTableThatWasLeftOutForAWhileCatchesUp() {
+    @Test
+    void aTableThatWasLeftOutForAWhileCatchesUp() {
         Group extract = start(extract(ALL));
         load(ALL);
         Group replicat = start(replicat("REP", "aa", MAP_ALL));
