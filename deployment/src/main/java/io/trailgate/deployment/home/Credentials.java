@@ -45,7 +45,13 @@ public final class Credentials {
         put(alias, credential);
     }
 
-    public synchronized void put(Alias alias, Credential credential) {
+    public void put(Alias alias, Credential credential) {
+        DriverOptions.requireHarmless(credential);
+        putOwn(alias, credential);
+    }
+
+    /** For a URL from this process's own command line, which may have any option of the driver. */
+    public synchronized void putOwn(Alias alias, Credential credential) {
         Stored store = without(alias).set(SHOWN + keyOf(alias), credential);
         if (!credential.toString().equals(credential.userId())) {
             store.set(USER + keyOf(alias), vault.seal(credential.userId()));

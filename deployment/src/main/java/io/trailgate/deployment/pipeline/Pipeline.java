@@ -71,8 +71,8 @@ record Pipeline(
     }
 
     void save(Home home) {
-        home.credentials().put(sourceLogin(), Credential.of(source));
-        home.credentials().put(replicatSettings.alias(), Credential.of(target));
+        home.credentials().putOwn(sourceLogin(), Credential.of(source));
+        home.credentials().putOwn(replicatSettings.alias(), Credential.of(target));
         home.parameters().write(ParameterFiles.nameOf(extract.name()), ParameterText.of(extractSettings));
         home.parameters().write(ParameterFiles.nameOf(replicat.name()), ParameterText.of(replicatSettings));
         home.groups().add(replicat);

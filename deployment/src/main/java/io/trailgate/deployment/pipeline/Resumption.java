@@ -64,8 +64,8 @@ final class Resumption {
             return;
         }
         if (!source.equals(pipeline.source()) || !target.equals(pipeline.target())) {
-            home.credentials().put(pipeline.sourceLogin(), Credential.of(source));
-            home.credentials().put(pipeline.replicatSettings().alias(), Credential.of(target));
+            home.credentials().putOwn(pipeline.sourceLogin(), Credential.of(source));
+            home.credentials().putOwn(pipeline.replicatSettings().alias(), Credential.of(target));
         }
         if (reselected) {
             home.parameters()
