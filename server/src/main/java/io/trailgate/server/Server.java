@@ -1,6 +1,8 @@
 package io.trailgate.server;
 
 import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.util.JavalinException;
 import io.trailgate.core.Problem;
 import io.trailgate.core.ProblemException;
 import io.trailgate.deployment.Deployment;
@@ -50,7 +52,7 @@ public final class Server implements AutoCloseable {
         javalin = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.startupWatcherEnabled = false;
-            config.http.compressionStrategy = io.javalin.compression.CompressionStrategy.NONE;
+            config.http.compressionStrategy = CompressionStrategy.NONE;
             config.jetty.addConnector((jetty, http) -> {
                 http.setSendServerVersion(false);
                 // Whether the certificate names the host is for the client to judge.
@@ -66,7 +68,7 @@ public final class Server implements AutoCloseable {
         });
         try {
             javalin.start();
-        } catch (io.javalin.util.JavalinException e) {
+        } catch (JavalinException e) {
             Throwable cause = e;
             while (cause.getCause() != null) {
                 cause = cause.getCause();

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.javalin.http.Context;
 import io.trailgate.core.Problem;
 import io.trailgate.deployment.home.Message;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -93,7 +94,8 @@ public final class Reply {
 
     /** For the audit line: the status, and the code of a refusal. */
     public String outcome() {
-        return status + (status < 400 ? "" : " " + messages.get(0).code());
+        return status
+                + (status < 400 ? "" : " " + messages.get(messages.size() - 1).code());
     }
 
     public void send(Context context) {
@@ -104,11 +106,17 @@ public final class Reply {
             context.header("Retry-After", "60");
         }
         String accepted = Objects.toString(context.header("Accept"), "");
-        if (text != null && accepted.contains("text/plain") && !accepted.contains(JSON)) {
-            context.contentType("text/plain; charset=utf-8").result((String.join("\n", text) + "\n").getBytes(UTF_8));
-        } else {
-            context.contentType(JSON)
-                    .result(Json.write(enveloped ? envelope(context.url()) : requireNonNull(response)));
+        List<String> lines = accepted.contains("text/plain") && !accepted.contains(JSON) ? text : null;
+        byte[] body = lines == null
+                ? Json.write(enveloped ? envelope(context.url()) : requireNonNull(response))
+                : (String.join("\n", lines) + "\n").getBytes(UTF_8);
+        context.contentType(lines == null ? JSON : "text/plain; charset=utf-8");
+        context.res().setContentLength(body.length);
+        try {
+            // Not as Javalin's result, which it drops when it refuses a WebSocket.
+            context.res().getOutputStream().write(body);
+        } catch (IOException e) {
+            // The caller has hung up, and there is nobody to tell.
         }
     }
 

@@ -1,6 +1,7 @@
 package io.trailgate.server.routes;
 
 import io.trailgate.deployment.Deployment;
+import io.trailgate.deployment.home.Group;
 import io.trailgate.server.access.Identity;
 import io.trailgate.server.access.Users;
 import io.trailgate.server.http.OpenApi;
@@ -33,6 +34,17 @@ public final class Api {
         new CertificateRoutes(deployment.home(), identity).addTo(table);
         new FileRoutes(deployment.home().parameters()).addTo(table);
         new CommandRoutes(deployment).addTo(table);
+        new ExecuteRoutes(deployment).addTo(table);
+        for (Family family : Family.values()) {
+            new GroupRoutes(deployment, family).addTo(table);
+        }
+        new PathRoutes(deployment, Group.Kind.DISTPATH).addTo(table);
+        new PathRoutes(deployment, Group.Kind.RECVPATH).addTo(table);
+        new CredentialRoutes(deployment).addTo(table);
+        new ConnectionRoutes(deployment).addTo(table);
+        new ProfileRoutes(deployment.home().profiles()).addTo(table);
+        new TrailRoutes(deployment).addTo(table);
+        new MetricRoutes(deployment).addTo(table);
         return table;
     }
 }
