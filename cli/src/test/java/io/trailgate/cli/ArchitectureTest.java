@@ -19,16 +19,32 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Holds the arrows between modules, which all point downward. */
 class ArchitectureTest {
     /** What each module may know. Nothing names a connector: they are found by {@code ServiceLoader}. */
-    private static final Map<String, List<String>> KNOWS = Map.of(
-            "core", List.of(),
-            "trail", List.of("core"),
-            "language", List.of("core"),
-            "mapping", List.of("core"),
-            "embedded", List.of("core"),
-            "postgres", List.of("core"),
-            "engine", List.of("core", "trail", "mapping"),
-            "deployment", List.of("core", "trail", "mapping", "engine", "language"),
-            "cli", List.of("core", "trail", "mapping", "engine", "language", "deployment", "embedded"));
+    private static final Map<String, List<String>> KNOWS = Map.ofEntries(
+            Map.entry("core", List.of()),
+            Map.entry("trail", List.of("core")),
+            Map.entry("language", List.of("core")),
+            Map.entry("mapping", List.of("core")),
+            Map.entry("embedded", List.of("core")),
+            Map.entry("postgres", List.of("core")),
+            Map.entry("transport", List.of("core", "trail")),
+            Map.entry("engine", List.of("core", "trail", "mapping")),
+            Map.entry("deployment", List.of("core", "trail", "mapping", "engine", "language", "transport")),
+            Map.entry("admin", List.of("core", "trail", "mapping", "engine", "language", "deployment")),
+            Map.entry(
+                    "server",
+                    List.of("core", "trail", "mapping", "engine", "language", "transport", "deployment", "admin")),
+            Map.entry(
+                    "cli",
+                    List.of(
+                            "core",
+                            "trail",
+                            "mapping",
+                            "engine",
+                            "language",
+                            "deployment",
+                            "admin",
+                            "server",
+                            "embedded")));
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
@@ -72,6 +88,17 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.postgresql..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheServerKnowsItsLibraries() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.trailgate.server..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.javalin..", "org.eclipse.jetty..", "com.fasterxml.jackson.databind..")
                 .check(PRODUCT);
     }
 

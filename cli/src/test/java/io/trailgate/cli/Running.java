@@ -112,7 +112,7 @@ final class Running implements AutoCloseable {
         end();
     }
 
-    private String text() {
+    String text() {
         return out.toString(UTF_8) + err.toString(UTF_8);
     }
 
