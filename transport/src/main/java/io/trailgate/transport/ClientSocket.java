@@ -55,7 +55,7 @@ final class ClientSocket implements WebSocket.Listener, FedLink.Outlet {
 
     @Override
     public void onError(WebSocket socket, Throwable error) {
-        link.lost(error.toString());
+        link.lost(PathProblems.reason(error));
     }
 
     @Override

@@ -100,7 +100,7 @@ final class Dialler {
                 return new Problem(
                                 "BAD_CERTIFICATE",
                                 "The certificate of " + address + " is refused: "
-                                        + PathProblems.quote(String.valueOf(inner.getMessage())),
+                                        + PathProblems.reason(inner),
                                 "Use a host name that the certificate lists, and put the certificate or its issuer's into "
                                         + trusted + " as a PEM file.")
                         .stop(cause);
@@ -109,7 +109,7 @@ final class Dialler {
         return unreachable(
                 cause instanceof ConnectException
                         ? "no connection could be made"
-                        : PathProblems.quote(cause.toString()));
+                        : PathProblems.reason(cause));
     }
 
     private ProblemException refused(HttpResponse<?> response, String user) {

@@ -70,7 +70,7 @@ public final class FedLink implements Link {
             try {
                 outlet.send(frame.duplicate());
             } catch (IOException e) {
-                throw PathProblems.lost(String.valueOf(e.getMessage()));
+                throw PathProblems.lost(PathProblems.reason(e));
             }
         }
     }

@@ -1,5 +1,7 @@
 package io.trailgate.transport;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.trailgate.core.Csn;
 import io.trailgate.core.OutageException;
 import io.trailgate.core.Problem;
@@ -81,4 +83,9 @@ final class PathProblems {
                 .replaceAll("[\\p{Cc}&&[^\\n]]", " ")
                 .strip();
     }
+
+/** The network's own words, of which some failures have none. */
+static String reason(Throwable failure) {
+    return quote(requireNonNullElse(failure.getMessage(), "the connection failed")).replaceFirst("\\.$", "");
+}
 }
