@@ -99,17 +99,14 @@ final class Dialler {
             if (inner instanceof CertificateException) {
                 return new Problem(
                                 "BAD_CERTIFICATE",
-                                "The certificate of " + address + " is refused: "
-                                        + PathProblems.reason(inner),
+                                "The certificate of " + address + " is refused: " + PathProblems.reason(inner),
                                 "Use a host name that the certificate lists, and put the certificate or its issuer's into "
                                         + trusted + " as a PEM file.")
                         .stop(cause);
             }
         }
         return unreachable(
-                cause instanceof ConnectException
-                        ? "no connection could be made"
-                        : PathProblems.reason(cause));
+                cause instanceof ConnectException ? "no connection could be made" : PathProblems.reason(cause));
     }
 
     private ProblemException refused(HttpResponse<?> response, String user) {

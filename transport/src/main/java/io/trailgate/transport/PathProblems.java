@@ -84,8 +84,9 @@ final class PathProblems {
                 .strip();
     }
 
-/** The network's own words, of which some failures have none. */
-static String reason(Throwable failure) {
-    return quote(requireNonNullElse(failure.getMessage(), "the connection failed")).replaceFirst("\\.$", "");
-}
+    /** The network's own words, of which some failures have none. */
+    static String reason(Throwable failure) {
+        return quote(requireNonNullElse(failure.getMessage(), "the connection failed"))
+                .replaceFirst("\\.$", "");
+    }
 }

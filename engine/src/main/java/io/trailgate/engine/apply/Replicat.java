@@ -154,7 +154,7 @@ public final class Replicat {
         BatchApplier batches =
                 new BatchApplier(options.name(), applier, lessons, new Collisions(applier, work, options.discards()));
         meter.reached(applied);
-options.onStart().run();
+        options.onStart().run();
         arrived();
         BatchFeed feed = new BatchFeed(trail, reader, lanes, lessons, options.throttle(), options.batchBytes());
         StopSignal.Subscription relay = stop.onRaise(feed::stop);

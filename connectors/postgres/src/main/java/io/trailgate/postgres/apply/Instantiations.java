@@ -36,10 +36,13 @@ public final class Instantiations {
                 return;
             }
             own.provide(TABLE, CREATION, "TARGET_PRIVILEGE");
-// What the table held before says nothing any more. The next Replicat to take it makes a new mark.
-if (own.exists(Marks.TABLE)) {
-    session.update("DELETE FROM trailgate.load_mark WHERE target_schema = ? AND target_table = ?", table.schema(), table.name());
-}
+            // What the table held before says nothing any more. The next Replicat to take it makes a new mark.
+            if (own.exists(Marks.TABLE)) {
+                session.update(
+                        "DELETE FROM trailgate.load_mark WHERE target_schema = ? AND target_table = ?",
+                        table.schema(),
+                        table.name());
+            }
             session.update(
                     "INSERT INTO trailgate.instantiation VALUES (?, ?, ?::pg_lsn)"
                             + " ON CONFLICT (target_schema, target_table) DO UPDATE SET csn = excluded.csn",
