@@ -2,6 +2,7 @@ package io.trailgate.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Optional;

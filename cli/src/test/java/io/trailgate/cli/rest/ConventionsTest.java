@@ -1,16 +1,17 @@
 package io.trailgate.cli.rest;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+
+import io.trailgate.deployment.Tasks;
+import io.trailgate.deployment.Trails;
+import io.trailgate.server.http.Request;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.nio.file.Path;
-import io.trailgate.server.http.Request;
-import io.trailgate.deployment.Tasks;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import io.trailgate.deployment.Trails;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The API's manners, and the resources that need no database. */
 class ConventionsTest {
@@ -31,7 +32,8 @@ class ConventionsTest {
         served.as("", "GET", "/", "").is(200);
         served.as("", "GET", "/services/v2", "").is(200, "extracts");
         for (String prefix : List.of("", "west/adminsrvr/", "adminsrvr/", "ServiceManager/", "west/")) {
-            Served.Result health = served.get("/services/" + prefix + "v2/config/health").is(200);
+            Served.Result health =
+                    served.get("/services/" + prefix + "v2/config/health").is(200);
             assertThat(health.at("/deploymentName")).isEqualTo(served.deployment.name());
             assertThat(health.json().get("messages")).isEmpty();
         }
@@ -45,7 +47,8 @@ class ConventionsTest {
         served.post("extracts/e", "{'name': 'e'}").is(400, "field name is unknown");
         served.post("extracts/e", "{'credentials': {'aliass': 'x'}}").is(400, "credentials.aliass");
         served.post("extracts/e", "{'replicationSlot': 's'}").is(400, "NOT_SUPPORTED", "replicationSlot");
-        for (String body : List.of("[]", "{", "{} {}", "{'lines': [], 'lines': []}", "{'lines': 'x'}", "{'lines': " + "[".repeat(5000))) {
+        for (String body : List.of(
+                "[]", "{", "{} {}", "{'lines': [], 'lines': []}", "{'lines': 'x'}", "{'lines': " + "[".repeat(5000))) {
             served.post("config/files/x.prm", body).is(400, "BAD_BODY");
         }
         served.post("config/files/x.prm", " ".repeat(Request.LARGEST_BODY + 1)).is(413, "TOO_LARGE");
@@ -53,9 +56,12 @@ class ConventionsTest {
 
     @Test
     void filesAreAddedReplacedAndDeleted() {
-        served.post("config/files/A.prm", "\uFEFF{'$schema': 'ogg:config', 'lines': ['-- één']}").is(201, "OGG-10183");
+        served.post("config/files/A.prm", "\uFEFF{'$schema': 'ogg:config', 'lines': ['-- één']}")
+                .is(201, "OGG-10183");
         served.post("config/files/a.prm", "{'lines': []}").is(409);
-        assertThat(served.call("GET", "config/files/a.prm", "", "Accept", "text/plain").text()).isEqualTo("-- één\n");
+        assertThat(served.call("GET", "config/files/a.prm", "", "Accept", "text/plain")
+                        .text())
+                .isEqualTo("-- één\n");
         served.call("PUT", "config/files/a.prm", "{'lines': ['x', 'y']}").is(200);
         assertThat(served.get("config/files/A.prm").at("/lines")).isEqualTo("[\"x\",\"y\"]");
         served.call("DELETE", "config/files/a.prm", "").is(200);
@@ -65,27 +71,41 @@ class ConventionsTest {
     @Test
     void aDefaultProfileGovernsNewGroups() {
         String value = "/values/ogg:managedProcessSettings:night";
-        served.post("config/types/ogg:managedProcessSettings" + value, "{'autoRestart': {'enabled': 'true', 'retries': '3', 'delay': 60}}").is(201);
-        served.post("config/types/ogg:configDataDescription" + value, "{'description': 'x', 'isDefault': true}").is(201);
-        assertThat(served.get("config/types/ogg:managedProcessSettings" + value).at("/autoRestart/retries")).isEqualTo("3");
-        served.post("replicats/quiet", "{'source': {'name': 'aa', 'path': 'east'}}").is(201);
+        served.post(
+                        "config/types/ogg:managedProcessSettings" + value,
+                        "{'autoRestart': {'enabled': 'true', 'retries': '3', 'delay': 60}}")
+                .is(201);
+        served.post("config/types/ogg:configDataDescription" + value, "{'description': 'x', 'isDefault': true}")
+                .is(201);
+        assertThat(served.get("config/types/ogg:managedProcessSettings" + value).at("/autoRestart/retries"))
+                .isEqualTo("3");
+        served.post("replicats/quiet", "{'source': {'name': 'aa', 'path': 'east'}}")
+                .is(201);
         assertThat(served.get("replicats/QUIET").at("/managedProcessSettings")).endsWith(":night");
         assertThat(served.get("replicats/QUIET").at("/source/path")).isEqualTo("east");
-        assertThat(served.get("replicats").text().lines().filter(line -> line.contains("name"))).singleElement().asString().contains("QUIET");
+        assertThat(served.get("replicats").text().lines().filter(line -> line.contains("name")))
+                .singleElement()
+                .asString()
+                .contains("QUIET");
         served.call("DELETE", "replicats/quiet", "").is(200);
     }
 
     @Test
     void aTaskKeepsWhatAPatchLeavesOut() {
-        served.post("tasks/tidy", "{'schedule': {'every': {'units': 'hours', 'value': 1}}, 'command': {'name': 'purge', 'purgeType': 'trails',"
-            + " 'trails': [{'name': '*'}], 'keep': [{'type': 'min', 'units': 'days', 'value': '2'}]}}").is(201);
+        served.post(
+                        "tasks/tidy",
+                        "{'schedule': {'every': {'units': 'hours', 'value': 1}}, 'command': {'name': 'purge', 'purgeType': 'trails',"
+                                + " 'trails': [{'name': '*'}], 'keep': [{'type': 'min', 'units': 'days', 'value': '2'}]}}")
+                .is(201);
         served.call("PATCH", "tasks/tidy", "{'enabled': false}").is(200);
         assertThat(served.deployment.tasks().get("tidy"))
-            .isEqualTo(new Tasks.Task("tidy", false, "", Duration.ofHours(1), List.of("*"), new Trails.Keep(Duration.ofDays(2), 1)));
+                .isEqualTo(new Tasks.Task(
+                        "tidy", false, "", Duration.ofHours(1), List.of("*"), new Trails.Keep(Duration.ofDays(2), 1)));
     }
 
     @Test
     void anAdminCommandThatFailsIsStillAnswered() {
-        assertThat(served.post("commands/admin", "{'line': 'FROB'}").is(200).at("/failed")).isEqualTo("true");
+        assertThat(served.post("commands/admin", "{'line': 'FROB'}").is(200).at("/failed"))
+                .isEqualTo("true");
     }
 }

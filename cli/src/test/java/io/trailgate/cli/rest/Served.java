@@ -2,36 +2,37 @@ package io.trailgate.cli.rest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Base64;
-import io.trailgate.deployment.home.Databases;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.trailgate.deployment.Deployment;
-import java.security.GeneralSecurityException;
+import io.trailgate.deployment.home.Databases;
 import io.trailgate.deployment.home.Home;
+import io.trailgate.deployment.work.RunOptions;
+import io.trailgate.deployment.work.Site;
+import io.trailgate.engine.Throttle;
+import io.trailgate.server.Listening;
+import io.trailgate.server.Server;
+import io.trailgate.server.access.Pem;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.io.IOException;
-import java.net.InetAddress;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.security.KeyStore;
-import io.trailgate.server.Listening;
-import java.util.Map;
-import java.util.regex.Matcher;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.Base64;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import io.trailgate.server.access.Pem;
-import io.trailgate.deployment.work.RunOptions;
-import javax.net.ssl.SSLContext;
-import io.trailgate.server.Server;
-import io.trailgate.deployment.work.Site;
-import java.net.Socket;
 import java.util.stream.Stream;
-import io.trailgate.engine.Throttle;
+import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
-import java.net.URI;
-import java.io.UncheckedIOException;
 
 /** A deployment in this JVM that listens on loopback, and a client of it. Bodies are written with ' for ". */
 final class Served implements AutoCloseable {
@@ -67,17 +68,26 @@ final class Served implements AutoCloseable {
     Served(Path folder, boolean tls) throws IOException, GeneralSecurityException {
         home = new Home(folder);
         home.create();
-        deployment = new Deployment(new Site(home, new Databases(Map.of()), RunOptions.of(false, 2, Throttle.Rate.UNLIMITED), line -> {}));
-        server = new Server(deployment, new Listening(InetAddress.getLoopbackAddress(), 0, tls, Optional.empty()), Map.of(Server.PASSWORD_VARIABLE, PASSWORD), line -> {});
+        deployment = new Deployment(
+                new Site(home, new Databases(Map.of()), RunOptions.of(false, 2, Throttle.Rate.UNLIMITED), line -> {}));
+        server = new Server(
+                deployment,
+                new Listening(InetAddress.getLoopbackAddress(), 0, tls, Optional.empty()),
+                Map.of(Server.PASSWORD_VARIABLE, PASSWORD),
+                line -> {});
         deployment.resume();
-        HttpClient.Builder builder = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY);
+        HttpClient.Builder builder =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY);
         client = (tls ? builder.sslContext(trustingOwnCertificate()) : builder).build();
     }
 
     private SSLContext trustingOwnCertificate() throws IOException, GeneralSecurityException {
         KeyStore store = KeyStore.getInstance("PKCS12");
         store.load(null, null);
-        store.setCertificateEntry("own", Pem.certificates("own", Pem.read(home.configFolder().resolve("certificate.pem"))).get(0));
+        store.setCertificateEntry(
+                "own",
+                Pem.certificates("own", Pem.read(home.configFolder().resolve("certificate.pem")))
+                        .get(0));
         TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
         trust.init(store);
         SSLContext context = SSLContext.getInstance("TLS");
@@ -99,15 +109,17 @@ final class Served implements AutoCloseable {
 
     /** A path that starts with a slash is taken as it is. */
     Result as(String login, String method, String path, String body, String... headers) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(server.url() + (path.startsWith("/") ? path : "/services/v2/" + path)))
-            .method(method, HttpRequest.BodyPublishers.ofString(body.replace('\'', '"')));
+        HttpRequest.Builder request = HttpRequest.newBuilder(
+                        URI.create(server.url() + (path.startsWith("/") ? path : "/services/v2/" + path)))
+                .method(method, HttpRequest.BodyPublishers.ofString(body.replace('\'', '"')));
         if (!login.isEmpty()) {
             request.header("Authorization", basic(login));
         }
         if (headers.length > 0) {
             request.headers(headers);
         }
-        HttpResponse<String> response = client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
+        HttpResponse<String> response = client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
         return new Result(response.statusCode(), response.body());
     }
 
@@ -117,21 +129,30 @@ final class Served implements AutoCloseable {
 
     /** Adds a user who is named as the role, and returns the login. */
     String user(String role) {
-        post("authorizations/" + role + "/" + role, "{'credential': 'secret-of-" + role + "'}").is(201);
+        post("authorizations/" + role + "/" + role, "{'credential': 'secret-of-" + role + "'}")
+                .is(201);
         return role + ":secret-of-" + role;
     }
 
     /** The head of the answer to a GET with headers that the JDK's client does not send, and the body of a refusal. */
     String raw(String path, String... headers) throws IOException {
-        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), URI.create(server.url()).getPort())) {
+        try (Socket socket = new Socket(
+                InetAddress.getLoopbackAddress(), URI.create(server.url()).getPort())) {
             socket.setSoTimeout(10_000);
-            socket.getOutputStream().write(("GET " + path + " HTTP/1.1\r\n" + String.join("\r\n", headers) + "\r\n\r\n").getBytes(UTF_8));
+            socket.getOutputStream()
+                    .write(("GET " + path + " HTTP/1.1\r\n" + String.join("\r\n", headers) + "\r\n\r\n")
+                            .getBytes(UTF_8));
             StringBuilder head = new StringBuilder();
-            for (int next; head.indexOf("\r\n\r\n") < 0 && (next = socket.getInputStream().read()) >= 0; ) {
+            for (int next;
+                    head.indexOf("\r\n\r\n") < 0
+                            && (next = socket.getInputStream().read()) >= 0; ) {
                 head.append((char) next);
             }
             Matcher length = Pattern.compile("Content-Length: (\\d+)").matcher(head);
-            return head + (length.find() ? new String(socket.getInputStream().readNBytes(Integer.parseInt(length.group(1))), UTF_8) : "");
+            return head
+                    + (length.find()
+                            ? new String(socket.getInputStream().readNBytes(Integer.parseInt(length.group(1))), UTF_8)
+                            : "");
         }
     }
 

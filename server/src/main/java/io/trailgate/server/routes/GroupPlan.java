@@ -61,6 +61,8 @@ record GroupPlan(
         String input = keepsSource
                 ? existing.get().get(Group.INPUT)
                 : readsTrail ? Values.trail(source.only("name path")) : "";
+        Begin begin = Values.begin(body.get("begin"), readsTrail);
+        body.get("begin").refuseIf(kind == Group.Kind.LOAD && begin != null && !(begin instanceof Begin.Now), "A load reads the tables as they are when it starts. Leave it out.");
         Optional<String> config = body.get("config").map(FileRoutes::storable);
         ParameterFiles files = home.parameters();
         String file = ParameterFiles.nameOf(name);
@@ -102,7 +104,7 @@ record GroupPlan(
                 input,
                 kind == Group.Kind.LOAD ? Optional.empty() : outputs(name, body.get("targets"), written, existing),
                 body.get("checkpoint").only("table").get("table").map(Values::table),
-                Values.begin(body.get("begin"), readsTrail),
+                begin,
                 Values.settings(body, home.profiles()),
                 Values.running(body.get("status")));
     }
