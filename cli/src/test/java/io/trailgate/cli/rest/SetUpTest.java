@@ -6,6 +6,12 @@ import static org.awaitility.Awaitility.await;
 import io.trailgate.cli.Bank;
 import io.trailgate.testkit.Servers;
 import io.trailgate.testkit.TestDatabase;
+import io.javalin.http.HandlerType;
+import io.trailgate.server.access.Users;
+import io.trailgate.server.http.Route;
+import io.trailgate.server.routes.Api;
+import java.util.Map;
+import java.util.Optional;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -78,6 +84,7 @@ class SetUpTest {
             awaitCopy(target);
 
             assertReports(west, east);
+            assertEveryReadAnswers(west);
             west.post("commands/execute", "{'name': 'stop', 'processName': 'e*'}")
                     .is(200);
             west.post(
@@ -85,7 +92,7 @@ class SetUpTest {
                             "{'command': 'INFO', 'arguments': 'EXTRACT EXT SHOWCH', 'isReported': true}")
                     .is(200);
             west.get("extracts/ext/info/reports/EXT.rpt").is(200, "SCN");
-            west.call("PATCH", "extracts/ext", "{'status': 'running'}").is(200);
+            west.call("PATCH", "extracts/ext", "{'status': 'running', 'rollover': true, 'config': ['EXTRACT ext', 'USERIDALIAS src', 'EXTTRAIL aa', 'GETTRUNCATES', 'TABLE app.*;']}").is(200, "OGG-10183");
             source.execute(Bank.TRANSFER);
             awaitCopy(target);
 
@@ -95,6 +102,8 @@ class SetUpTest {
             east.call("DELETE", "replicats/rep", "").is(200);
             west.call("DELETE", "extracts/ext", "").is(200);
             assertThat(source.rows(SLOTS)).isEmpty();
+            west.call("DELETE", "sources/push", "").is(200);
+            west.post("commands/execute", "{'name': 'purge', 'purgeType': 'trails', 'trails': [{'name': 'aa'}], 'useCheckpoints': false}").is(200, "Purged all");
         }
     }
 
@@ -131,6 +140,17 @@ class SetUpTest {
                 .is(201);
         assertThat(west.get("connections/OracleGoldenGate.src/tables/heartbeat").at("/frequency"))
                 .isEqualTo("30");
+    }
+
+    private void assertEveryReadAnswers(Served west) {
+        Map<String, String> names = Map.of("extracts", "ext", "mpoints", "ext", "sources", "push", "trails", "aa", "connections", "OracleGoldenGate.src");
+        for (Route route : Api.routes(west.deployment, new Users(west.home), Optional.empty(), user -> {}).all()) {
+            String name = names.get(route.path().split("/", -1)[0]);
+            if (name != null && route.method().equals(HandlerType.GET)) {
+                west.get(route.path().replace("{name}", name).replace("{group}", name).replace("{report}", "ext.rpt")
+                    .replace("{database}", source.name()).replace("{schema}", "app")).is(200);
+            }
+        }
     }
 
     /** Lets one deployment dial the other. */

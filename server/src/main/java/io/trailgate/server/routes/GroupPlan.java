@@ -62,7 +62,10 @@ record GroupPlan(
                 ? existing.get().get(Group.INPUT)
                 : readsTrail ? Values.trail(source.only("name path")) : "";
         Begin begin = Values.begin(body.get("begin"), readsTrail);
-        body.get("begin").refuseIf(kind == Group.Kind.LOAD && begin != null && !(begin instanceof Begin.Now), "A load reads the tables as they are when it starts. Leave it out.");
+        body.get("begin")
+                .refuseIf(
+                        kind == Group.Kind.LOAD && begin != null && !(begin instanceof Begin.Now),
+                        "A load reads the tables as they are when it starts. Leave it out.");
         Optional<String> config = body.get("config").map(FileRoutes::storable);
         ParameterFiles files = home.parameters();
         String file = ParameterFiles.nameOf(name);
