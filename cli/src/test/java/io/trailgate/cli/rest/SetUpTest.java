@@ -3,18 +3,18 @@ package io.trailgate.cli.rest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.trailgate.cli.Bank;
-import io.trailgate.testkit.Servers;
-import io.trailgate.testkit.TestDatabase;
 import io.javalin.http.HandlerType;
+import io.trailgate.cli.Bank;
 import io.trailgate.server.access.Users;
 import io.trailgate.server.http.Route;
 import io.trailgate.server.routes.Api;
-import java.util.Map;
-import java.util.Optional;
+import io.trailgate.testkit.Servers;
+import io.trailgate.testkit.TestDatabase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -92,7 +92,11 @@ class SetUpTest {
                             "{'command': 'INFO', 'arguments': 'EXTRACT EXT SHOWCH', 'isReported': true}")
                     .is(200);
             west.get("extracts/ext/info/reports/EXT.rpt").is(200, "SCN");
-            west.call("PATCH", "extracts/ext", "{'status': 'running', 'rollover': true, 'config': ['EXTRACT ext', 'USERIDALIAS src', 'EXTTRAIL aa', 'GETTRUNCATES', 'TABLE app.*;']}").is(200, "OGG-10183");
+            west.call(
+                            "PATCH",
+                            "extracts/ext",
+                            "{'status': 'running', 'rollover': true, 'config': ['EXTRACT ext', 'USERIDALIAS src', 'EXTTRAIL aa', 'GETTRUNCATES', 'TABLE app.*;']}")
+                    .is(200, "OGG-10183");
             source.execute(Bank.TRANSFER);
             awaitCopy(target);
 
@@ -103,7 +107,10 @@ class SetUpTest {
             west.call("DELETE", "extracts/ext", "").is(200);
             assertThat(source.rows(SLOTS)).isEmpty();
             west.call("DELETE", "sources/push", "").is(200);
-            west.post("commands/execute", "{'name': 'purge', 'purgeType': 'trails', 'trails': [{'name': 'aa'}], 'useCheckpoints': false}").is(200, "Purged all");
+            west.post(
+                            "commands/execute",
+                            "{'name': 'purge', 'purgeType': 'trails', 'trails': [{'name': 'aa'}], 'useCheckpoints': false}")
+                    .is(200, "Purged all");
         }
     }
 
@@ -143,12 +150,28 @@ class SetUpTest {
     }
 
     private void assertEveryReadAnswers(Served west) {
-        Map<String, String> names = Map.of("extracts", "ext", "mpoints", "ext", "sources", "push", "trails", "aa", "connections", "OracleGoldenGate.src");
-        for (Route route : Api.routes(west.deployment, new Users(west.home), Optional.empty(), user -> {}).all()) {
+        Map<String, String> names = Map.of(
+                "extracts",
+                "ext",
+                "mpoints",
+                "ext",
+                "sources",
+                "push",
+                "trails",
+                "aa",
+                "connections",
+                "OracleGoldenGate.src");
+        for (Route route : Api.routes(west.deployment, new Users(west.home), Optional.empty(), user -> {})
+                .all()) {
             String name = names.get(route.path().split("/", -1)[0]);
             if (name != null && route.method().equals(HandlerType.GET)) {
-                west.get(route.path().replace("{name}", name).replace("{group}", name).replace("{report}", "ext.rpt")
-                    .replace("{database}", source.name()).replace("{schema}", "app")).is(200);
+                west.get(route.path()
+                                .replace("{name}", name)
+                                .replace("{group}", name)
+                                .replace("{report}", "ext.rpt")
+                                .replace("{database}", source.name())
+                                .replace("{schema}", "app"))
+                        .is(200);
             }
         }
     }
