@@ -35,26 +35,24 @@ public final class Lines {
     public static String withoutSecrets(String line) {
         String text = line.substring(0, Math.min(line.length(), LONGEST));
         List<Word> words = Word.split(text);
-        for (int i = 0; i + 1 < words.size(); i++) {
+        boolean isCommand = isCommand(line);
+        for (int i = words.size() - 2; i >= 0; i--) {
             Word word = words.get(i);
-            if (word.abbreviates("PASSWORD")
-                    || Spelling.nearest(word.text(), List.of("PASSWORD")).isPresent()) {
-                Word secret = words.get(i + 1);
-                text = text.substring(0, secret.start()) + "***"
-                        + (hasPassword(line) ? text.substring(secret.end()) : "");
-                break;
+            Word next = words.get(i + 1);
+            // After a login's user, a stray word is likely its password.
+            boolean mayLead = Spelling.nearest(word.text(), List.of("PASSWORD")).isPresent()
+                    || (i > 0 && words.get(i - 1).upper().matches("AS|USER|USERID"));
+            if (word.abbreviates("PASSWORD") || (mayLead && !isCommand)) {
+                text = text.substring(0, next.start()) + "***" + (isCommand ? text.substring(next.end()) : "");
             }
         }
         return ParameterText.withoutSecrets(USER_AND_PASSWORD.matcher(text).replaceAll("$1***"));
     }
 
-    private static boolean hasPassword(String line) {
+    private static boolean isCommand(String line) {
         try {
-            return Command.parse(line).has("PASSWORD")
-                    && Word.split(line).stream()
-                                    .filter(word -> word.abbreviates("PASSWORD"))
-                                    .count()
-                            == 1;
+            Command.parse(line);
+            return true;
         } catch (ProblemException e) {
             return false;
         }
