@@ -55,6 +55,12 @@ final class ControlCommands {
             positioned = replicats.skipTransaction(before);
         } else {
             replicats.repeat(before);
+            if (before.get(Group.BEGIN_AFTER).isEmpty()) {
+                job.reply()
+                        .say(
+                                Message.warning(
+                                        "NOFILTERDUPTRANSACTIONS repeats nothing without a position. Give ATCSN or AFTERCSN with it."));
+            }
         }
         try {
             List<Message> started = job.groups().start(before);

@@ -218,7 +218,7 @@ class CommandsTest extends Administered {
         file("EL.prm", "EXTRACT el", "USERIDALIAS src", "EXTFILE ld", "TABLE app.*;");
         file("RL.prm", "REPLICAT rl", "USERIDALIAS tgt", "MAP app.*, TARGET app.*;");
         run("add extract el sourceistable", "add replicat rl extfile ld", "start *");
-        until("info rl", "Waiting  ");
+        until("info rl", "waiting for trail ld");
         assertThat(run("info all")).contains("REPLICAT    RUNNING").doesNotContain(" EL ");
         assertThat(run("info all tasks")).contains("SOURCEISTABLE");
         run("start el");
