@@ -1,7 +1,6 @@
 package io.trailgate.deployment;
 
 import io.trailgate.core.Background;
-import io.trailgate.core.Problem;
 import io.trailgate.core.ProblemException;
 import io.trailgate.core.StopSignal;
 import io.trailgate.core.connector.Upkeep;
@@ -13,7 +12,6 @@ import io.trailgate.deployment.work.Site;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Objects;
 
 /**
@@ -49,16 +47,9 @@ public final class Deployment implements AutoCloseable {
         Chore bookmarks = new Chore(Duration.ofSeconds(10));
         Chore purge = new Chore(Duration.ofSeconds(10));
         while (!closing.await(Duration.ofSeconds(1))) {
-            for (Runnable chore : List.<Runnable>of(
-                    runs::tick, () -> bookmarks.ifDue(runs::storeBookmarks), () -> purge.ifDue(tasks::runDue))) {
-                try {
-                    chore.run();
-                } catch (ProblemException e) {
-                    site.announce(Message.error(e.problem()));
-                } catch (RuntimeException e) {
-                    site.announce(Message.error(Problem.ofFault(e, "this line")));
-                }
-            }
+            runs.tick();
+            bookmarks.ifDue(runs::storeBookmarks);
+            purge.ifDue(() -> site.despiteFailure(tasks::runDue));
         }
     }
 

@@ -130,10 +130,10 @@ public final class Paths {
      */
     public Consumer<Link> answer(Group.Kind kind, Call call) {
         Group end = kind == Group.Kind.RECVPATH ? receivingEnd(call) : sendingEnd(call);
-        if (!end.get(Group.WANTED)) {
-            throw Runs.wrongState(end + " is stopped in the deployment that was dialled.", "Start it there.");
-        }
+        requireWanted(end);
         return link -> runs.exclusively(end, now -> {
+            // It may have been stopped while the WebSocket opened.
+            requireWanted(now);
             // The caller has given up its last link, even if the network has not told us yet.
             runs.running(now).ifPresent(run -> {
                 run.stop();
@@ -145,6 +145,12 @@ public final class Paths {
                             ? ReceiveWork.passive(site, group, link)
                             : SendWork.passive(site, group, link));
         });
+    }
+
+    private static void requireWanted(Group end) {
+        if (!end.get(Group.WANTED)) {
+            throw Runs.wrongState(end + " is stopped in the deployment that was dialled.", "Start it there.");
+        }
     }
 
     private Group receivingEnd(Call call) {

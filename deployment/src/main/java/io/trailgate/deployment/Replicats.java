@@ -14,6 +14,7 @@ import io.trailgate.deployment.home.Message;
 import io.trailgate.deployment.work.Site;
 import io.trailgate.engine.apply.TrailSearch;
 import io.trailgate.trail.Trail;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -65,11 +66,23 @@ public final class Replicats {
                     trails.resolve(input, begin).or(() -> repeat ? trails.start(input) : Optional.empty());
             site.home()
                     .groups()
-                    .update(stopped, now -> now.with(Group.BEGIN_AFTER, after).with(Group.REPEAT, repeat));
-            return List.of(site.announce(Message.info(stopped + " altered."
+                    .update(
+                            stopped,
+                            now -> now.with(Group.BEGIN_AFTER, after)
+                                    .with(Group.REPEAT, repeat)
+                                    .with(Group.SKIP, false));
+            List<Message> answer = new ArrayList<>();
+            answer.add(site.announce(Message.info(stopped + " altered."
                     + after.map(csn -> " It begins after CSN " + csn
                                     + (repeat ? "." : ", or at its checkpoint if that is later."))
                             .orElse(""))));
+            Trails.endOf(site.home().trail(input))
+                    .map(Trail.End::csn)
+                    .filter(end -> after.filter(csn -> csn.isAfter(end)).isPresent())
+                    .ifPresent(end -> answer.add(site.announce(Message.warning("Its trail ends at CSN " + end + ". "
+                            + stopped + " will also leave out what arrives from there to CSN " + after.orElseThrow()
+                            + "."))));
+            return answer;
         });
     }
 
@@ -103,7 +116,8 @@ public final class Replicats {
                     .update(
                             stopped,
                             now -> now.with(Group.BEGIN_AFTER, Optional.of(next.csn()))
-                                    .with(Group.REPEAT, false));
+                                    .with(Group.REPEAT, false)
+                                    .with(Group.SKIP, true));
             return List.of(site.announce(Message.warning(
                     stopped + " leaves out transaction " + next.xid() + ", with CSN " + next.csn() + ".")));
         });

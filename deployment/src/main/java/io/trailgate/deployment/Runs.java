@@ -21,6 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -181,21 +182,31 @@ final class Runs {
 
     void forget(Group group) {
         files.delete(group);
+        slot(group).dueAt = null;
         slots.remove(group.id());
         Folders.delete(site.home().workFolder(group));
     }
 
     void resume() {
         managed = true;
-        for (Group group : files.all()) {
-            Management rules = site.home().profiles().of(group);
+        forEachGroup(group -> {
             if (!group.isPassive() && !group.get(Group.DRAFT) && running(group).isEmpty()) {
                 if (group.get(Group.WANTED)) {
                     launchUnasked(group);
-                } else if (rules.autoStart() && group.kind() != Group.Kind.LOAD) {
+                    return;
+                }
+                Management rules = site.home().profiles().of(group);
+                if (rules.autoStart() && group.kind() != Group.Kind.LOAD) {
                     slot(group).dueAt = Instant.now().plus(rules.startDelay());
                 }
             }
+        });
+    }
+
+    /** What fails for one group keeps no other from its turn. */
+    private void forEachGroup(Consumer<Group> work) {
+        for (Group group : files.all()) {
+            site.despiteFailure(() -> work.accept(group));
         }
     }
 
@@ -221,25 +232,29 @@ final class Runs {
     }
 
     void tick() {
-        for (Group group : files.all()) {
+        forEachGroup(group -> {
             running(group).ifPresent(Supervisor::tick);
-            Instant due = slot(group).dueAt;
-            if (due != null
-                    && !due.isAfter(Instant.now())
-                    && running(group).isEmpty()
-                    && !slot(group).busy.isLocked()) {
-                launchUnasked(group);
+            Slot slot = slot(group);
+            // Under the lock, so that a STOP or DELETE that has just called the start off is not overruled.
+            if (slot.dueAt != null && slot.busy.tryLock()) {
+                try {
+                    Instant due = slot.dueAt;
+                    if (due != null
+                            && !due.isAfter(Instant.now())
+                            && running(group).isEmpty()) {
+                        launchUnasked(group);
+                    }
+                } finally {
+                    slot.busy.unlock();
+                }
             }
-        }
+        });
     }
 
     void storeBookmarks() {
-        for (Group group : files.all()) {
-            running(group)
-                    .ifPresent(run -> files.update(
-                            group,
-                            now -> now.with(Group.BOOKMARK, run.bookmark().or(() -> now.get(Group.BOOKMARK)))));
-        }
+        forEachGroup(group -> running(group)
+                .ifPresent(run -> files.update(
+                        group, now -> now.with(Group.BOOKMARK, run.bookmark().or(() -> now.get(Group.BOOKMARK))))));
     }
 
     void close() {

@@ -31,6 +31,7 @@ import io.trailgate.trail.TrailWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** A real source that an Extract captures into a trail, which Replicats then apply as a backlog. */
 final class Feed implements AutoCloseable {
@@ -111,6 +112,7 @@ final class Feed implements AutoCloseable {
             Replicat.Options options = new Replicat.Options(
                     "R",
                     tables -> mapping.map(tables, target.tableNames()),
+                    Map::of,
                     new Throttle(Throttle.Rate.UNLIMITED),
                     batchBytes,
                     line -> {},

@@ -32,6 +32,12 @@ public interface Applier extends AutoCloseable {
     /** Which of the tables hold any row. */
     Set<TableName> filled(Collection<TableName> tables);
 
+    /** Until this transaction ends, no other stream takes a table or gives one up. Keep it short. */
+    void lockMarks();
+
+    /** Makes another stream's appliers fail once this transaction commits, and returns its last checkpoint, if it has one. */
+    Optional<Csn> fence(String stream);
+
     /** Stores marks for the checkpoint's source, each in place of the one with the same source and target table. */
     void saveMarks(List<LoadMark> marks);
 

@@ -78,6 +78,9 @@ public record Group(String id, Kind kind, String name, Map<String, String> field
             Field.optional("beginTime", Instant::parse, Instant::toString);
     /** {@code NOFILTERDUPTRANSACTIONS}, for a Replicat's next start. */
     public static final Field<Boolean> REPEAT = Field.flag("repeat");
+    /** A Replicat's {@link #BEGIN_AFTER} comes from {@code SKIPTRANSACTION}, and so vouches for no table. */
+    public static final Field<Boolean> SKIP = Field.flag("skip");
+
     /** Its next start begins a new file in each trail. */
     public static final Field<Boolean> ROLL_OVER = Field.flag("rollOver");
 

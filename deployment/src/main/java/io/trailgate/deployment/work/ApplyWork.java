@@ -1,6 +1,8 @@
 package io.trailgate.deployment.work;
 
+import io.trailgate.core.DatabaseIdentity;
 import io.trailgate.core.Findings;
+import io.trailgate.core.ProblemException;
 import io.trailgate.core.StopSignal;
 import io.trailgate.core.TableDefinition;
 import io.trailgate.core.TableName;
@@ -22,9 +24,12 @@ import io.trailgate.engine.apply.Start;
 import io.trailgate.language.Parsed;
 import io.trailgate.mapping.Mapping;
 import io.trailgate.trail.Trail;
+import io.trailgate.trail.TrailHeader;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -98,11 +103,16 @@ public final class ApplyWork implements Work {
         });
         Group now = site.home().groups().current(group);
         Start start = now.get(Group.BEGIN_AFTER)
-                .map(csn -> new Start(csn, now.get(Group.REPEAT)))
+                .map(csn -> new Start(
+                        csn,
+                        now.get(Group.SKIP)
+                                ? Start.Kind.SKIP
+                                : now.get(Group.REPEAT) ? Start.Kind.REPEAT : Start.Kind.VOUCH))
                 .orElse(null);
         var options = new Replicat.Options(
                 group.name(),
                 tables -> map(tables, target.tableNames(), meter),
+                this::loads,
                 throttle,
                 batchBytes(),
                 line -> site.home().discards(group).append(Message.warning(line).toString()),
@@ -112,7 +122,8 @@ public final class ApplyWork implements Work {
                             .update(
                                     group,
                                     stored -> stored.with(Group.BEGIN_AFTER, Optional.empty())
-                                            .with(Group.REPEAT, false));
+                                            .with(Group.REPEAT, false)
+                                            .with(Group.SKIP, false));
                     connected.run();
                 });
         StopSignal ended = new StopSignal();
@@ -178,6 +189,23 @@ public final class ApplyWork implements Work {
         }
         mapped = now;
         return now;
+    }
+
+    /** The tables of the loads that this home holds from the same source. */
+    private Map<TableName, String> loads() {
+        Map<TableName, String> loads = new HashMap<>();
+        DatabaseIdentity source = trail.header().source();
+        for (String name : site.home().trailNames()) {
+            try {
+                TrailHeader other = site.home().trail(name).header();
+                if (other.load() && other.source().equals(source)) {
+                    other.definitions().forEach(table -> loads.put(table.name(), name));
+                }
+            } catch (ProblemException e) {
+                // A trail that cannot be read stops its own readers, and no other group.
+            }
+        }
+        return loads;
     }
 
     private Mapping.Mapped toggled(Mapping.Mapped table) {

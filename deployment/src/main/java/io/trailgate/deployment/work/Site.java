@@ -1,6 +1,7 @@
 package io.trailgate.deployment.work;
 
 import io.trailgate.core.DatabaseUrl;
+import io.trailgate.core.Problem;
 import io.trailgate.core.ProblemException;
 import io.trailgate.core.StopSignal;
 import io.trailgate.core.connector.Source;
@@ -54,6 +55,17 @@ public record Site(Home home, Databases databases, RunOptions options, Consumer<
             file.append(line.toString());
         } catch (ProblemException e) {
             console.accept(e.problem().what());
+        }
+    }
+
+    /** For work that nobody waits for: its failure goes into the message log. */
+    public void despiteFailure(Runnable work) {
+        try {
+            work.run();
+        } catch (ProblemException e) {
+            announce(Message.error(e.problem()));
+        } catch (RuntimeException e) {
+            announce(Message.error(Problem.ofFault(e, "this line")));
         }
     }
 

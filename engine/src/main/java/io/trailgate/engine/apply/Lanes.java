@@ -3,7 +3,6 @@ package io.trailgate.engine.apply;
 import static java.util.Objects.requireNonNull;
 
 import io.trailgate.core.Csn;
-import io.trailgate.core.connector.Applier;
 import io.trailgate.core.connector.Route;
 import io.trailgate.core.connector.TableWriter;
 import io.trailgate.engine.Statistics;
@@ -26,14 +25,13 @@ final class Lanes {
     Lanes(
             TrailHeader trail,
             List<Mapping.Mapped> mapped,
-            Applier applier,
+            List<TableWriter> writers,
             Function<Route, @Nullable Csn> skipped,
             Statistics statistics) {
         Map<Long, Integer> numberOf = new HashMap<>();
         trail.definitions().forEach(table -> numberOf.put(table.id(), numberOf.size()));
         byTable = new Lane[numberOf.size()][0];
-        List<TableWriter> writers =
-                applier.writers(mapped.stream().map(Mapping.Mapped::route).toList());
+
         for (int i = 0; i < mapped.size(); i++) {
             Route route = mapped.get(i).route();
             int table = requireNonNull(numberOf.get(route.source().id()));

@@ -38,6 +38,7 @@ final class LoadTenure {
         Set<TableName> targets =
                 tables.stream().map(table -> table.route().target()).collect(Collectors.toSet());
         Set<TableName> unfinished = new HashSet<>();
+        applier.lockMarks();
         for (LoadMark mark : claim.marks()) {
             if (targets.contains(mark.target())) {
                 if (!mark.stream().isEmpty() && !mark.stream().equals(claim.stream())) {
@@ -48,8 +49,8 @@ final class LoadTenure {
                 }
             }
         }
-        applier.empty(unfinished);
-        Set<TableName> filled = applier.filled(targets);
+        Set<TableName> filled = applier.filled(
+                targets.stream().filter(table -> !unfinished.contains(table)).toList());
         List<TableName> refused = tables.stream()
                 .filter(table ->
                         filled.contains(table.route().target()) && !table.map().handleCollisions())
@@ -72,6 +73,9 @@ final class LoadTenure {
                         null,
                         claim.stream()))
                 .toList());
+        applier.commit();
+        // This can take long, so no other stream is kept waiting for it.
+        applier.empty(unfinished);
         applier.commit();
     }
 

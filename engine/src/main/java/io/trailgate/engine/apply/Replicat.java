@@ -7,11 +7,14 @@ import io.trailgate.core.Problem;
 import io.trailgate.core.SchemaStep;
 import io.trailgate.core.StopSignal;
 import io.trailgate.core.TableDefinition;
+import io.trailgate.core.TableName;
 import io.trailgate.core.Units;
 import io.trailgate.core.connector.Applier;
 import io.trailgate.core.connector.Checkpoint;
 import io.trailgate.core.connector.Claim;
 import io.trailgate.core.connector.LoadMark;
+import io.trailgate.core.connector.Route;
+import io.trailgate.core.connector.TableWriter;
 import io.trailgate.engine.Meter;
 import io.trailgate.engine.Throttle;
 import io.trailgate.engine.load.SchemaSteps;
@@ -20,9 +23,11 @@ import io.trailgate.trail.Trail;
 import io.trailgate.trail.TrailHeader;
 import io.trailgate.trail.TrailReader;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,12 +44,14 @@ public final class Replicat {
      *
      * @param name for messages
      * @param mapping where the tables of a trail file go
+     * @param loads the source tables for which a load is at hand, each with the name of its trail
      * @param discards takes a line for each change that is left out
      * @param onStart runs once the starting point is durable and the tables are ready
      */
     public record Options(
             String name,
             Function<List<TableDefinition>, List<Mapping.Mapped>> mapping,
+            Supplier<Map<TableName, String>> loads,
             Throttle throttle,
             int batchBytes,
             Consumer<String> discards,
@@ -101,7 +108,15 @@ public final class Replicat {
                 trail, start == null ? applied : start.repeat() ? start.after() : applied.max(start.after()));
         requireSameSource(header);
         List<Mapping.Mapped> tables = options.mapping().apply(header.definitions());
-        Lanes lanes = header.load() ? takeForLoad(applier, header, tables) : take(applier, header, tables);
+        List<TableWriter> writers =
+                applier.writers(tables.stream().map(Mapping.Mapped::route).toList());
+        Function<Route, @Nullable Csn> skipped = route -> null;
+        if (header.load()) {
+            takeForLoad(applier, header, tables);
+        } else {
+            skipped = take(applier, header, tables)::skipped;
+        }
+        Lanes lanes = new Lanes(header, tables, writers, skipped, meter.statistics());
         try (TrailReader reader = trail.openReader(applied, lessons.abandoned)) {
             // Taking the tables may have moved the checkpoint into a file that has others.
             if (reader.header().tables().equals(header.tables())) {
@@ -111,9 +126,10 @@ public final class Replicat {
         }
     }
 
-    private Lanes take(Applier applier, TrailHeader header, List<Mapping.Mapped> tables) {
-        Tenure tenure = new Tenure(claim, header, tables, applied, start);
-        Lanes lanes = new Lanes(header, tables, applier, tenure::skipped, meter.statistics());
+    private Tenure take(Applier applier, TrailHeader header, List<Mapping.Mapped> tables) {
+        applier.lockMarks();
+        Tenure tenure = new Tenure(claim, applier, header, tables, applied, start);
+        tenure.awaitLoads(options.loads());
         List<LoadMark> marks = tenure.changedMarks();
         if (!marks.isEmpty() || !tenure.resume().equals(applied)) {
             trail.openReader(tenure.resume(), Set.of()).close(); // refuses a gap before anything is stored
@@ -123,21 +139,24 @@ public final class Replicat {
                 meter.report("Applying from after CSN " + tenure.resume() + ".");
             }
             applied = tenure.resume();
+            tenure.remarks().forEach(meter::report);
+        } else {
+            applier.rollback();
         }
         start = null;
         completeAt = tenure.completeAt();
-        return lanes;
+        return tenure;
     }
 
-    private Lanes takeForLoad(Applier applier, TrailHeader header, List<Mapping.Mapped> tables) {
+    private void takeForLoad(Applier applier, TrailHeader header, List<Mapping.Mapped> tables) {
         if (start != null) {
             throw new Problem(
                             "BAD_POSITION",
                             "Trail " + trail.name() + " holds a load, which is applied whole.",
-                            "Start the Replicat with no position.")
+                            "Take its position back with ALTER REPLICAT " + options.name() + ", EXTSEQNO 0, EXTRBA 0.")
                     .stop();
         }
-        Lanes lanes = new Lanes(header, tables, applier, route -> null, meter.statistics());
+
         LoadTenure tenure = new LoadTenure(claim, header, tables);
         if (applied.equals(Tenure.NOT_BEGUN)) {
             tenure.begin(applier);
@@ -146,7 +165,6 @@ public final class Replicat {
         }
         load = tenure;
         completeAt = TrailHeader.LOAD_END;
-        return lanes;
     }
 
     private void follow(TrailReader reader, Lanes lanes, Applier applier, StopSignal stop) {

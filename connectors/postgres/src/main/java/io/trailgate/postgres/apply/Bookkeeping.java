@@ -189,9 +189,10 @@ final class Bookkeeping {
     ProblemException fenced() {
         return new Problem(
                         "FENCED",
-                        "Another process has taken over stream " + stream + " on the target, or removed it. This one"
+                        "Another process has taken over stream " + stream
+                                + " on the target or one of its tables, or removed it. This one"
                                 + " has stopped, so that nothing is applied twice.",
-                        "Run one process per replication, and do not run copies of a home folder.")
+                        "Run one process per replication, and do not run copies of a home folder. After SET INSTANTIATION CSN, start the Replicat again.")
                 .stop();
     }
 

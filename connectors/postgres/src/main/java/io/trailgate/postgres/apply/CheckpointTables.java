@@ -1,5 +1,6 @@
 package io.trailgate.postgres.apply;
 
+import io.trailgate.core.Csn;
 import io.trailgate.core.Problem;
 import io.trailgate.core.TableName;
 import io.trailgate.postgres.catalog.OwnObjects;
@@ -7,7 +8,9 @@ import io.trailgate.postgres.session.Session;
 import io.trailgate.postgres.session.Sql;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The checkpoint tables that administrators have named. Their comment tells them from other tables. */
 public final class CheckpointTables {
@@ -76,6 +79,19 @@ public final class CheckpointTables {
             require(table);
             new Bookkeeping(session, table, stream).retire();
         });
+    }
+
+    /** Ends the stream's epoch, in whichever table its checkpoint is, and returns that checkpoint. */
+    Optional<Csn> fence(String stream) {
+        return Stream.concat(Stream.of(OWN), names().stream())
+                .filter(own::usable)
+                .flatMap(table -> session
+                        .values(
+                                "UPDATE " + Sql.name(table) + " SET epoch = epoch + 1 WHERE stream = ? RETURNING csn",
+                                stream)
+                        .stream())
+                .findFirst()
+                .map(Csn::parse);
     }
 
     void require(TableName table) {

@@ -38,10 +38,12 @@ public final class Instantiations {
             own.provide(TABLE, CREATION, "TARGET_PRIVILEGE");
             // What the table held before says nothing any more. The next Replicat to take it makes a new mark.
             if (own.exists(Marks.TABLE)) {
-                session.update(
-                        "DELETE FROM trailgate.load_mark WHERE target_schema = ? AND target_table = ?",
-                        table.schema(),
-                        table.name());
+                // One that went on running would apply changes now, and again when it starts from this CSN.
+                session.values(
+                                "DELETE FROM trailgate.load_mark WHERE target_schema = ? AND target_table = ? RETURNING stream",
+                                table.schema(),
+                                table.name())
+                        .forEach(new CheckpointTables(session)::fence);
             }
             session.update(
                     "INSERT INTO trailgate.instantiation VALUES (?, ?, ?::pg_lsn)"

@@ -15,6 +15,7 @@ import io.trailgate.core.connector.Route;
 import io.trailgate.core.connector.RowsRejected;
 import io.trailgate.core.connector.TableWriter;
 import io.trailgate.postgres.catalog.Catalog;
+import io.trailgate.postgres.catalog.OwnObjects;
 import io.trailgate.postgres.catalog.Table;
 import io.trailgate.postgres.heartbeat.Beats;
 import io.trailgate.postgres.session.Failures;
@@ -217,6 +218,16 @@ final class PostgresApplier implements Applier {
             }
         }
         return filled;
+    }
+
+    @Override
+    public void lockMarks() {
+        new OwnObjects(session).lock();
+    }
+
+    @Override
+    public Optional<Csn> fence(String stream) {
+        return new CheckpointTables(session).fence(stream);
     }
 
     @Override

@@ -34,9 +34,14 @@ public final class OwnObjects {
     /** Runs the work as one transaction, while nobody else creates or drops tables of ours. */
     public void change(Runnable work) {
         session.inTransaction(() -> {
-            session.execute("SELECT pg_advisory_xact_lock(hashtext('trailgate bookkeeping'))");
+            lock();
             work.run();
         });
+    }
+
+    /** Keeps every other {@link #change} out until the transaction ends. */
+    public void lock() {
+        session.execute("SELECT pg_advisory_xact_lock(hashtext('trailgate bookkeeping'))");
     }
 
     public boolean exists(TableName table) {
