@@ -121,10 +121,10 @@ class MistakeTest extends Deployed {
 
     @Test
     void aNewRegistrationOrANewExtractOnTheOldTrailIsAGap() {
-        Group extract = start(extract(LEDGER));
-        Group replicat = start(replicat("REP", "aa", MAP_ALL));
-        stop(extract);
-        deployment.extracts().unregister("ext");
+        Group extract = extract(LEDGER);
+deployment.extracts().position(extract, new Begin.Now());
+start(extract);
+Group replicat = start(replicat("REP", "aa", MAP_ALL)); stop(extract); deployment.extracts().unregister("ext");
         enter(-1);
         deployment.extracts().register("ext", SOURCE);
         drain(start(extract));

@@ -123,7 +123,9 @@ public final class ApplyWork implements Work {
                                     group,
                                     stored -> stored.with(Group.BEGIN_AFTER, Optional.empty())
                                             .with(Group.REPEAT, false)
-                                            .with(Group.SKIP, false));
+                                            .with(Group.SKIP, false)
+// If it has gone back, a crash must not leave a bookmark that lets those files be purged.
+.with(Group.BOOKMARK, supervisor.bookmark()));
                     connected.run();
                 });
         StopSignal ended = new StopSignal();
