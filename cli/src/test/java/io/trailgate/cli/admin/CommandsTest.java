@@ -9,6 +9,7 @@ import io.trailgate.admin.Commands;
 import io.trailgate.admin.Role;
 import io.trailgate.core.Problem;
 import io.trailgate.core.settings.Alias;
+import io.trailgate.deployment.home.Credential;
 import io.trailgate.deployment.home.Group;
 import io.trailgate.testkit.Servers;
 import io.trailgate.testkit.TestDatabase;
@@ -298,6 +299,24 @@ class CommandsTest extends Administered {
                 .contains("SIZEMB has no effect", "Excluded           none", "\"A b\".c", "Compress           NO");
         assertThat(run("delete distpath all", "info distpath all", "info recvpath all"))
                 .contains("deleted", "No paths found.");
+    }
+
+    @Test
+    void listsTheEndOfAPathThatWasDialled() {
+        pair();
+        try (var server = serve(false)) {
+            deployment.home().credentials().put(Alias.of("self"), new Credential("admin", PASSWORD));
+            run(
+                    "start ext1",
+                    "add distpath out source trail://localhost/services/v2/sources?trail=aa target "
+                            + server.url().replace("http", "ws")
+                            + "/services/v2/targets?trail=bb authentication useridalias self",
+                    "start distpath out");
+            until("info recvpath all detail", "Trail bb");
+            assertThat(run("info recvpath out detail", "info distpath out detail"))
+                    .contains("running", "another deployment", "Source Extract     EXT1");
+            assertThat(run("stop distpath all", "info distpath out")).containsPattern("out +stopped");
+        }
     }
 
     @Test

@@ -132,6 +132,18 @@ class ShellTest extends Administered {
     }
 
     @Test
+    void recallsALineWithoutItsPasswordOnASimulatedTerminal() throws IOException {
+        String controlP = "\u0010";
+        byte[] keys = ("add credentials a user u password hush\ndelete credentials a\n" + controlP.repeat(2) + "\n")
+                .getBytes(UTF_8);
+        try (Terminal terminal = new DumbTerminal("test", "ansi", new ByteArrayInputStream(keys), out, UTF_8)) {
+            Prompt prompt = new Prompt(terminal);
+            prompt.feed(new Shell(print, environment(), prompt));
+        }
+        assertThat(new SavedLogins(environment()).find("a")).contains(new SavedLogins.Login("u", "***"));
+    }
+
+    @Test
     void asksSomeoneWhoTypesOnASimulatedTerminal() throws IOException {
         try (Server server = serve(false)) {
             String keys = String.join(
