@@ -264,8 +264,10 @@ public final class Extracts {
                 .orElseThrow(() -> Labels.missing("registered Extract", name, List.of()));
         return runs.whileStopped(group, stopped -> {
             Message done = withdraw(site, stopped, loginOf(stopped), closing);
-// No later registration could begin there.
-files.update(stopped, now -> now.with(Group.BEGIN_AFTER, Optional.empty()).with(Group.BEGIN_TIME, Optional.empty()));
+            // No later registration could begin there.
+            files.update(
+                    stopped,
+                    now -> now.with(Group.BEGIN_AFTER, Optional.empty()).with(Group.BEGIN_TIME, Optional.empty()));
             if (stopped.get(Group.DRAFT)) {
                 runs.forget(stopped);
             }

@@ -9,6 +9,7 @@ import io.trailgate.core.ProblemException;
 import io.trailgate.core.StopSignal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -26,9 +27,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -44,6 +48,14 @@ final class Dialler {
     /** The text of the first message in an answer of the REST API. */
     private static final Pattern TITLE = Pattern.compile("\"title\"\\s*:\\s*\"((?:[^\"\\\\]++|\\\\.)*+)\"");
 
+    private record Route(URI uri, List<Certificate> trusted) {}
+
+    /**
+     * A client cannot be closed, and keeps its threads until it is collected, so a path dials again with its last one.
+     * Paths share none: a link that is not read fast enough holds up its client.
+     */
+    private static final Map<Route, WeakReference<HttpClient>> CLIENTS = new ConcurrentHashMap<>();
+
     private final URI uri;
     private final Path trusted;
 
@@ -58,14 +70,8 @@ final class Dialler {
     }
 
     Link dial(String user, String password, StopSignal stop) {
-        HttpClient.Builder client =
-                HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).followRedirects(HttpClient.Redirect.NEVER);
-        if ("wss".equalsIgnoreCase(uri.getScheme())) {
-            client.sslContext(trust());
-        }
         ClientSocket socket = new ClientSocket();
-        CompletableFuture<WebSocket> opening = client.build()
-                .newWebSocketBuilder()
+        CompletableFuture<WebSocket> opening = client().newWebSocketBuilder()
                 .connectTimeout(PATIENCE)
                 .header(
                         "Authorization",
@@ -81,6 +87,31 @@ final class Dialler {
             socket.close();
             throw explain(e, user);
         }
+    }
+
+    private HttpClient client() {
+        List<Certificate> added = !secure()
+                ? List.of()
+                : Folders.list(trusted).stream()
+                        .filter(Files::isRegularFile)
+                        .flatMap(file -> read(file).stream())
+                        .toList();
+        Route route = new Route(uri, added);
+        CLIENTS.values().removeIf(last -> last.get() == null);
+        HttpClient client =
+                Optional.ofNullable(CLIENTS.get(route)).map(WeakReference::get).orElseGet(() -> newClient(added));
+        CLIENTS.put(route, new WeakReference<>(client));
+        return client;
+    }
+
+    private HttpClient newClient(List<Certificate> added) {
+        HttpClient.Builder client =
+                HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).followRedirects(HttpClient.Redirect.NEVER);
+        return (secure() ? client.sslContext(trust(added)) : client).build();
+    }
+
+    private boolean secure() {
+        return "wss".equalsIgnoreCase(uri.getScheme());
     }
 
     private ProblemException explain(RuntimeException failure, String user) {
@@ -141,15 +172,13 @@ final class Dialler {
                 null);
     }
 
-    private SSLContext trust() {
+    private static SSLContext trust(List<Certificate> added) {
         try {
             TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
             factory.init((KeyStore) null);
             List<Certificate> certificates =
                     new ArrayList<>(List.of(((X509TrustManager) factory.getTrustManagers()[0]).getAcceptedIssuers()));
-            Folders.list(trusted).stream()
-                    .filter(Files::isRegularFile)
-                    .forEach(file -> certificates.addAll(read(file)));
+            certificates.addAll(added);
             KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
             store.load(null, null);
             for (Certificate certificate : certificates) {

@@ -122,9 +122,11 @@ class MistakeTest extends Deployed {
     @Test
     void aNewRegistrationOrANewExtractOnTheOldTrailIsAGap() {
         Group extract = extract(LEDGER);
-deployment.extracts().position(extract, new Begin.Now());
-start(extract);
-Group replicat = start(replicat("REP", "aa", MAP_ALL)); stop(extract); deployment.extracts().unregister("ext");
+        deployment.extracts().position(extract, new Begin.Now());
+        start(extract);
+        Group replicat = start(replicat("REP", "aa", MAP_ALL));
+        stop(extract);
+        deployment.extracts().unregister("ext");
         enter(-1);
         deployment.extracts().register("ext", SOURCE);
         drain(start(extract));
@@ -149,4 +151,13 @@ Group replicat = start(replicat("REP", "aa", MAP_ALL)); stop(extract); deploymen
         drain(start(extract));
         assertCannotStart(replicat("REP", "bb", MAP_ALL), "TRAIL_GAP");
     }
+
+
+@Test
+void handlingCollisionsDoesNotLoadAKeylessTableTwice() {
+enter(-1);
+load(LEDGER);
+assertCannotStart(replicat("AGAIN", "ld", "HANDLECOLLISIONS", MAP_ALL), "TARGET_NOT_EMPTY");
+assertThat(arrived()).containsExactly("-1");
+}
 }

@@ -124,8 +124,9 @@ public final class ApplyWork implements Work {
                                     stored -> stored.with(Group.BEGIN_AFTER, Optional.empty())
                                             .with(Group.REPEAT, false)
                                             .with(Group.SKIP, false)
-// If it has gone back, a crash must not leave a bookmark that lets those files be purged.
-.with(Group.BOOKMARK, supervisor.bookmark()));
+                                            // If it has gone back, a crash must not leave a bookmark that lets those
+                                            // files be purged.
+                                            .with(Group.BOOKMARK, supervisor.bookmark()));
                     connected.run();
                 });
         StopSignal ended = new StopSignal();

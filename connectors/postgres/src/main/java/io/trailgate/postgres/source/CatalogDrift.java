@@ -58,7 +58,10 @@ final class CatalogDrift {
             return stop(new Problem(
                     "NEW_TABLE",
                     "The source has selected tables that are not being captured: " + Findings.list(added)
-                            + ". Tables cannot join a running replication.", "To go on without them, start it again with --exclude or TABLEEXCLUDE for each.\n" + "An Extract that you added yourself takes them in at its next start; then load them.\nOtherwise, to include them: " + Problem.START_OVER));
+                            + ". Tables cannot join a running replication.",
+                    "To go on without them, start it again with --exclude or TABLEEXCLUDE for each.\n"
+                            + "An Extract that you added yourself takes them in at its next start; then load them.\nOtherwise, to include them: "
+                            + Problem.START_OVER));
         }
         String registered = ResumeState.parse(request.resumeState()).publication();
         if (!publication.fingerprint().equals(registered)) {
