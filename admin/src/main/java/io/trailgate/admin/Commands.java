@@ -54,6 +54,14 @@ public final class Commands {
         return reply.answer();
     }
 
+    private static Role roleFor(Command command) {
+        if (PathCommands.movesAnEnd(command)) {
+            return Role.ADMINISTRATOR;
+        }
+        Role least = Role.valueOf(command.syntax().role());
+        return command.changes() && least == Role.USER ? Role.OPERATOR : least;
+    }
+
     private void run(Command command, String line, Caller caller, Reply reply) {
         Syntax syntax = command.syntax();
         if (syntax.name().equals("HELP")) {
@@ -63,8 +71,7 @@ public final class Commands {
         if (syntax.role().equals(Syntax.CLIENT)) {
             throw Command.bad(syntax.name() + " runs in the client.", "Give it to 'trailgate admin'.");
         }
-        Role least = Role.valueOf(syntax.role());
-        Role needed = command.changes() && least == Role.USER ? Role.OPERATOR : least;
+        Role needed = roleFor(command);
         boolean allowed = caller.role().includes(needed);
         if (command.changes()) {
             deployment.announce(Message.info("User " + caller.user() + (allowed ? " runs: " : " may not run: ")

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Prepares a source's tables and log, and tells a target what another tool has loaded. */
@@ -35,15 +36,20 @@ final class DatabaseCommands {
 
     private DatabaseCommands() {}
 
-    private static TableSelection selection(Command command) {
+    /** The name may begin with the database of the login, as it does with a PDB. */
+    private static TableSelection selection(Command command, Upkeep database) {
         String text = command.list(Command.SUBJECT).orElse("*");
         boolean schema = text.equals("*") || command.noun().equals("SCHEMATRANDATA");
-        return new TableSelection(Names.tables(command.syntax().name(), schema ? text + ".*" : text), List.of());
+        String container =
+                "(?i)^" + Pattern.quote(database.identity().container()) + "\\.(?=([^.,\"]++|\"[^\"]*+\")\\.)";
+        return new TableSelection(
+                Names.tables(command.syntax().name(), (schema ? text + ".*" : text).replaceFirst(container, "")),
+                List.of());
     }
 
     private static void list(Job job) {
         job.inDatabase(database -> {
-            List<TableDefinition> tables = database.tables(selection(job.command()));
+            List<TableDefinition> tables = database.tables(selection(job.command(), database));
             tables.forEach(table -> job.line(table.name().toString()));
             job.line("\nFound " + Units.count(tables.size(), "table") + " matching list criteria.");
         });
@@ -71,8 +77,8 @@ final class DatabaseCommands {
     }
 
     private static void logging(Job job, BiFunction<Upkeep, TableSelection, List<Upkeep.Logging>> work) {
-        TableSelection selection = selection(job.command());
         job.inDatabase(database -> {
+            TableSelection selection = selection(job.command(), database);
             if (database.tables(selection).isEmpty()) {
                 throw new Problem(
                                 Problem.NOT_FOUND,
@@ -80,13 +86,19 @@ final class DatabaseCommands {
                                 "LIST TABLES shows those of this database.")
                         .stop();
             }
-            for (Upkeep.Logging table : work.apply(database, selection)) {
+            List<Upkeep.Logging> tables = work.apply(database, selection);
+            for (Upkeep.Logging table : tables) {
                 job.line("Logging of supplemental log data is " + (table.added() ? "enabled" : "disabled")
                         + " for table " + table.table()
                         + (table.was().equals(table.now())
                                 ? " with REPLICA IDENTITY set to "
                                 : ". REPLICA IDENTITY was " + table.was() + " and is changed to ")
                         + table.now());
+            }
+            if (job.command().syntax().name().equals("INFO SCHEMATRANDATA")) {
+                job.line("Schema " + job.command().subject() + " has "
+                        + tables.stream().filter(Upkeep.Logging::added).count()
+                        + " prepared tables for instantiation.");
             }
         });
     }

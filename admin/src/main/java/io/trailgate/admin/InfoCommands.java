@@ -109,7 +109,12 @@ final class InfoCommands {
             Location place = place(info);
             reply.field(
                     "Log Read Checkpoint", "File " + group.get(Group.INPUT) + Text.format("%09d", place.sequence()));
-            reply.field("", time.map(Text::micros).orElse("First Record") + "  RBA " + place.offset());
+            // A pump does not open the blocks that it ships, so it knows only when it did.
+            Optional<Instant> read = time.or(() -> info.checkpoint()
+                    .filter(at -> place.offset() > 0)
+                    .map(Bookmark::madeAt)
+                    .filter(at -> !at.equals(Instant.EPOCH)));
+            reply.field("", read.map(Text::micros).orElse("First Record") + "  RBA " + place.offset());
         }
     }
 

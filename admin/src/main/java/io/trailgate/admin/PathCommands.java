@@ -27,16 +27,29 @@ final class PathCommands {
 
     private PathCommands() {}
 
+    /** Whoever chooses the other end or its login is sent the trail, and a stored password. */
+    static boolean movesAnEnd(Command command) {
+        return command.syntax().name().equals("ALTER DISTPATH")
+                && (command.has("SOURCE", "USERIDALIAS") || target(command).isPresent());
+    }
+
+    private static Optional<String> target(Command command) {
+        command.onlyWith(command.has("TARGET") && command.text("TARGET").isEmpty(), "TARGET before it", "URI");
+        return command.text("TARGET").or(() -> command.text("URI"));
+    }
+
     private static Paths.Definition definition(Job job, Paths.Definition was) {
         Command command = job.command();
         command.onlyWith(command.has("USERIDALIAS"), "USERIDALIAS", "AUTHENTICATION", "DOMAIN");
         return new Paths.Definition(
                 command.text("SOURCE").orElse(was.sourceUri()),
-                command.text("TARGET").orElse(was.targetUri()),
+                target(command).orElse(was.targetUri()),
                 command.text("USERIDALIAS").map(job::alias).or(was::login),
                 command.tables("TABLES").orElse(was.tables()),
                 command.tables("EXCLUDE").orElse(was.excluded()),
-                command.oneOf("COMPRESS", "NOCOMPRESS").map("COMPRESS"::equals).orElse(was.compress()));
+                command.oneOf("COMPRESS", "NOCOMPRESS", "COMPRESSION")
+                        .map(clause -> command.flag(clause).orElse(clause.equals("COMPRESS")))
+                        .orElse(was.compress()));
     }
 
     private static void add(Job job) {
@@ -50,7 +63,7 @@ final class PathCommands {
                 job,
                 new Paths.Definition(
                         command.required("SOURCE"),
-                        command.required("TARGET"),
+                        target(command).orElseThrow(() -> command.lacks("TARGET")),
                         Optional.empty(),
                         List.of(),
                         List.of(),

@@ -56,7 +56,10 @@ final class Dispatcher {
         }
         config.routes.exception(
                 HttpResponseException.class,
-                (e, call) -> Reply.refusal(List.of(unrouted(e, call))).send(call));
+                (e, call) -> Unserved.at(call.path())
+                        .map(known -> Reply.refusal(404, List.of(known)))
+                        .orElseGet(() -> Reply.refusal(List.of(unrouted(e, call))))
+                        .send(call));
         config.routes.exception(Exception.class, (e, call) -> refusal(e).send(call));
     }
 

@@ -88,6 +88,24 @@ class AccessTest {
         served.as(operator, "PATCH", "sources/p", "{'target': {}}").is(403);
         served.post("replicats/r", "{'source': {'name': 'aa'}}").is(201);
         served.as(user, "POST", "replicats/r/command", "{'command': 'STOP'}").is(403);
+        for (String body : List.of(
+                "{'command': 'STATUS', 'arguments': 'STOP'}",
+                "{'command': 'STATS', 'arguments': 'res'}",
+                "{'command': 'INFO', 'isReported': true}")) {
+            served.as(user, "POST", "replicats/r/command", body).is(403);
+        }
+        served.as(user, "GET", "replicats/r/info/reports/r.DSC", "").is(403);
+        served.as(operator, "GET", "replicats/r/info/reports/r.DSC", "").is(200);
+        for (String end : List.of(
+                "SOURCE trail://h/?trail=aa",
+                "TARGET ws://h/?trail=aa",
+                "TARGET URI ws://h/?trail=aa",
+                "USERIDALIAS db")) {
+            served.as(operator, "POST", "commands/admin", "{'line': 'ALTER RECVPATH p " + end + "'}")
+                    .is(200, "FORBIDDEN");
+        }
+        served.as(operator, "POST", "commands/admin", "{'line': 'ALTER DISTPATH p TARGET COMPRESSION ON'}")
+                .is(200, "NOT_FOUND");
     }
 
     @Test

@@ -42,7 +42,9 @@ class ConventionsTest {
     @Test
     void failuresComeInTheEnvelope() {
         served.get("extracts/none").is(404, "api:standardResponse", "\"severity\": \"ERROR\"");
-        served.get("stream").is(404, "api:standardResponse");
+        served.get("nothing").is(404, "api:standardResponse", "NOT_FOUND");
+        served.get("/services/distsrvr/v2/stream/s/info").is(404, "NOT_SUPPORTED");
+        served.get("extracts/e/info/history").is(404, "NOT_SUPPORTED", "info/reports");
         served.post("extracts", "").is(405, "WRONG_METHOD");
         served.post("extracts/e", "{'name': 'e'}").is(400, "field name is unknown");
         served.post("extracts/e", "{'credentials': {'aliass': 'x'}}").is(400, "credentials.aliass");
@@ -86,8 +88,67 @@ class ConventionsTest {
         assertThat(served.get("replicats").text().lines().filter(line -> line.contains("name")))
                 .singleElement()
                 .asString()
-                .contains("QUIET");
+                .endsWith("\"QUIET\"");
         served.call("DELETE", "replicats/quiet", "").is(200);
+    }
+
+    @Test
+    void aPathTakesTuningWithANoticeAndRulesThatNameTables() {
+        served.post("credentials/Network/peer", "{'userid': 'peer', 'password': 'long-enough'}")
+                .is(201);
+        served.post(
+                        "sources/ruled",
+                        "{'source': {'uri': 'trail://localhost/services/v2/sources?trail=aa'},"
+                                + " 'target': {'uri': '" + served.server.url().replace("http", "ws")
+                                + "/services/v2/targets?trail=bb',"
+                                + " 'authenticationMethod': {'domain': 'Network', 'alias': 'peer'},"
+                                + " 'details': {'encryption': {'algorithm': 'NONE'}}},"
+                                + " 'options': {'eofDelayCSecs': 10, 'critical': true},"
+                                + " 'ruleset': {'action': 'exclude', 'filter': {'objectNames': ['app.log']}}}")
+                .is(201, "no effect: eofDelayCSecs.");
+        assertThat(served.get("sources/ruled").at("/critical")).isEqualTo("true");
+        assertThat(served.get("sources/ruled").at("/excludedTables")).isEqualTo("[\"app.log\"]");
+
+        String rule = "{'action': 'include', 'filter': {'objectNames': ['app.a']}}";
+        String two = "'rules': [" + rule + ", " + rule.replace("app.a", "app.b") + "]";
+        served.call("PATCH", "sources/ruled", "{'ruleset': {'relation': 'or', " + two + "}}")
+                .is(200);
+        for (String body : List.of(
+                "{'ruleset': {'relation': 'and', " + two + "}}",
+                "{'ruleset': {'relation': 'or', " + two.replaceFirst("include", "exclude") + "}}",
+                "{'ruleset': " + rule.replace("objectNames", "tags") + "}",
+                "{'target': {'details': {'encryption': {'algorithm': 'AES256'}}}}",
+                "{'target': {'authenticationMethod': 'oauth2ClientCredentials'}}")) {
+            served.call("PATCH", "sources/ruled", body).is(400, "NOT_SUPPORTED");
+        }
+        assertThat(served.get("sources/ruled").at("/tables")).isEqualTo("[\"app.a\",\"app.b\"]");
+        assertThat(served.get("sources/ruled").at("/excludedTables")).isEqualTo("[]");
+        served.call("DELETE", "sources/ruled", "{'distpath': 'other'}").is(400);
+        served.call("DELETE", "sources/ruled", "{'distpath': 'ruled'}").is(200);
+    }
+
+    @Test
+    void everyKindOfExtractShowsATrailAndALogin() {
+        served.post("credentials/OracleGoldenGate/db", "{'userid': 'app@localhost:1/db', 'password': 'unused'}")
+                .is(201);
+        served.post(
+                        "extracts/load",
+                        "{'source': 'tables', 'config': ['EXTRACT load', 'USERIDALIAS db', 'EXTFILE il', 'TABLE app.*;']}")
+                .is(201);
+        served.post(
+                        "extracts/pump",
+                        "{'source': {'name': 'aa'}, 'config': ['EXTRACT pump', 'RMTHOST localhost, PORT 1, USERIDALIAS db', 'RMTTRAIL il', 'TABLE app.*;']}")
+                .is(201);
+        for (String extract : List.of("extracts/load", "extracts/pump")) {
+            assertThat(served.get(extract).at("/targets/0/name")).isEqualTo("il");
+            assertThat(served.get(extract).at("/credentials/alias")).isEqualTo("db");
+        }
+    }
+
+    @Test
+    void parametersAreExplained() {
+        served.get("parameters").is(200, "TABLEEXCLUDE");
+        assertThat(served.get("parameters/tableexclude").at("/status")).isEqualTo("honoured");
     }
 
     @Test

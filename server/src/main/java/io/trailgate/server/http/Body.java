@@ -6,6 +6,7 @@ import io.trailgate.core.ProblemException;
 import io.trailgate.core.settings.Alias;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -48,8 +49,8 @@ public final class Body {
             throw wrong("an object");
         }
         List<String> known = List.of(fields.split(" ", -1));
-        node.fieldNames().forEachRemaining(field -> {
-            if (!field.equals("$schema") && !known.contains(field)) {
+        fields().forEach(field -> {
+            if (!known.contains(field)) {
                 throw new Problem(
                                 "BAD_BODY",
                                 "The field " + get(field).place + " is unknown here.",
@@ -58,6 +59,14 @@ public final class Body {
             }
         });
         return this;
+    }
+
+    /** The names in an object, apart from {@code $schema}. */
+    public List<String> fields() {
+        return node.properties().stream()
+                .map(Map.Entry::getKey)
+                .filter(field -> !field.equals("$schema"))
+                .toList();
     }
 
     public String text() {

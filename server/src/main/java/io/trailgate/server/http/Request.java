@@ -89,8 +89,10 @@ public final class Request {
     public Map<String, @Nullable Object> item(String name, @Nullable Object... pairs) {
         String href = context.url().replaceFirst("/$", "") + "/" + DatabaseUrl.encode(name);
         Map<String, @Nullable Object> item =
-                Json.of("$schema", "ogg:collectionItem", "links", List.of(Reply.link("canonical", href)), "name", name);
+                Json.of("$schema", "ogg:collectionItem", "links", List.of(Reply.link("canonical", href)));
         item.putAll(Json.of(pairs));
+        // Last, since a script that cuts it from its line would take a comma along.
+        item.put("name", name);
         return item;
     }
 

@@ -42,6 +42,10 @@ public final class RouteTable {
     }
 
     public void delete(String path, Role role, String summary, Function<Request, Reply> action) {
-        routes.add(new Route(HandlerType.DELETE, path, role, summary, "", true, action));
+        delete(path, role, summary, "", action);
+    }
+
+    public void delete(String path, Role role, String summary, String fields, Function<Request, Reply> action) {
+        routes.add(new Route(HandlerType.DELETE, path, role, summary, fields, true, action));
     }
 }

@@ -33,6 +33,7 @@ public final class Api {
         new UserRoutes(users, revoked).addTo(table);
         new CertificateRoutes(deployment.home(), identity).addTo(table);
         new FileRoutes(deployment.home().parameters()).addTo(table);
+        ParameterRoutes.addTo(table);
         new CommandRoutes(deployment).addTo(table);
         new ExecuteRoutes(deployment).addTo(table);
         for (Family family : Family.values()) {

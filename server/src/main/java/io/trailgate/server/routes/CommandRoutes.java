@@ -3,6 +3,7 @@ package io.trailgate.server.routes;
 import io.trailgate.admin.Answer;
 import io.trailgate.admin.Caller;
 import io.trailgate.admin.Commands;
+import io.trailgate.admin.Role;
 import io.trailgate.deployment.Deployment;
 import io.trailgate.deployment.GroupInfo;
 import io.trailgate.deployment.home.Group;
@@ -63,6 +64,9 @@ final class CommandRoutes {
         String command = request.get("command").text().strip().toUpperCase(Locale.ROOT);
         String arguments = request.get("arguments").text("").strip();
         boolean reported = request.get("isReported").flag(false);
+        if (reported) {
+            request.require(Role.OPERATOR); // enough lines would push the earlier reports out
+        }
         if (!command.matches("[A-Z]+")) {
             throw request.get("command").wrong("one word, such as STATUS, and the rest as arguments");
         }

@@ -61,7 +61,14 @@ record GroupPlan(
         String input = keepsSource
                 ? existing.get().get(Group.INPUT)
                 : readsTrail ? Values.trail(source.only("name path")) : "";
-        Begin begin = Values.begin(body.get("begin"), readsTrail);
+        Begin given = Values.begin(body.get("begin"), readsTrail);
+        // A client that sends back what it got does not mean to move the group.
+        Begin begin = given instanceof Begin.After after
+                        && existing.flatMap(group -> group.get(Group.BEGIN_AFTER))
+                                .filter(old -> old.number() == after.csn().number())
+                                .isPresent()
+                ? null
+                : given;
         body.get("begin")
                 .refuseIf(
                         kind == Group.Kind.LOAD && begin != null && !(begin instanceof Begin.Now),

@@ -6,8 +6,10 @@ import static io.trailgate.admin.Role.USER;
 
 import io.trailgate.core.ProblemException;
 import io.trailgate.core.settings.Alias;
+import io.trailgate.core.settings.Output;
 import io.trailgate.deployment.Deployment;
 import io.trailgate.deployment.GroupInfo;
+import io.trailgate.deployment.home.Binding;
 import io.trailgate.deployment.home.Group;
 import io.trailgate.deployment.home.Home;
 import io.trailgate.deployment.home.Labels;
@@ -85,7 +87,7 @@ final class GroupRoutes {
                 USER,
                 "Lists a group's reports and discard file.",
                 request -> request.names(reports(group(request)).keySet()));
-        table.get(one + "/info/reports/{report}", USER, "A report or the discard file.", this::report);
+        table.get(one + "/info/reports/{report}", USER, "A report, or for Operator the discard file.", this::report);
     }
 
     private Group group(Request request) {
@@ -166,7 +168,7 @@ final class GroupRoutes {
                         .map(after -> Json.of(
                                 "at", Json.of("csn", after.number() + (group.kind() == Group.Kind.EXTRACT ? 0 : 1)))),
                 "targets",
-                extract ? info.outputs().stream().map(GroupRoutes::target).toList() : Optional.empty(),
+                extract ? outputs(info).stream().map(GroupRoutes::target).toList() : Optional.empty(),
                 "mode",
                 extract ? Optional.empty() : Json.of("type", "nonintegrated", "parallel", false),
                 "checkpoint",
@@ -193,16 +195,44 @@ final class GroupRoutes {
         return target;
     }
 
-    /** A file that is missing or wrong must not hide its group. */
+    /** A load is given its trail by its first run. Until then its file tells. */
+    private List<GroupInfo.Written> outputs(GroupInfo info) {
+        if (info.group().kind() != Group.Kind.LOAD || !info.outputs().isEmpty()) {
+            return info.outputs();
+        }
+        return outputsInFile(info.group()).stream()
+                .map(output -> new GroupInfo.Written(
+                        new Binding(
+                                output.trail(),
+                                output.remote() != null,
+                                output.megabytes() > 0 ? output.megabytes() : Binding.DEFAULT_MEGABYTES),
+                        new Location(0, 0)))
+                .toList();
+    }
+
+    private List<Output> outputsInFile(Group extract) {
+        return fromFile(() ->
+                        home.parameters().extract(extract.name()).settings().outputs())
+                .orElse(List.of());
+    }
+
+    /** A pump that needs no database has the login of its RMTHOST. */
     private Optional<Alias> aliasInFile(Group group) {
+        if (family == Family.REPLICAT) {
+            return fromFile(
+                    () -> home.parameters().replicat(group.name()).settings().alias());
+        }
+        return GroupRoutes.<Alias>fromFile(
+                        () -> home.parameters().extract(group.name()).settings().alias())
+                .or(() -> outputsInFile(group).stream()
+                        .flatMap(output -> Optional.ofNullable(output.remote()).map(Output.Remote::login).stream())
+                        .findFirst());
+    }
+
+    /** A file that is missing or wrong must not hide its group. */
+    private static <T> Optional<T> fromFile(Supplier<@Nullable T> reader) {
         try {
-            return Optional.ofNullable(
-                    family == Family.EXTRACT
-                            ? home.parameters().extract(group.name()).settings().alias()
-                            : home.parameters()
-                                    .replicat(group.name())
-                                    .settings()
-                                    .alias());
+            return Optional.ofNullable(reader.get());
         } catch (ProblemException e) {
             return Optional.empty();
         }
@@ -252,6 +282,9 @@ final class GroupRoutes {
     }
 
     private Reply report(Request request) {
+        if (request.part("report").equalsIgnoreCase(group(request).name() + ".dsc")) {
+            request.require(OPERATOR); // it holds whole rows
+        }
         Map<String, Supplier<List<String>>> reports = reports(group(request));
         return Reply.lines(
                 "ogg:report",

@@ -32,6 +32,8 @@ final class PathRoutes {
     private static final String FIELDS =
             "name description status source target begin critical managedProcessSettings encryptionProfile targetInitiated options ruleset tables excludedTables";
 
+    private static final String TUNING = "autoRestart checkpointFrequency eofDelay eofDelayCSecs network streaming";
+
     private final Deployment deployment;
     private final Groups groups;
     private final Group.Kind kind;
@@ -58,11 +60,10 @@ final class PathRoutes {
         table.post(one, ADMINISTRATOR, "Adds a path, and may start it.", FIELDS, this::create);
         table.patch(
                 one, OPERATOR, "Changes, starts or stops a path. Its ends take Administrator.", FIELDS, this::change);
-        table.delete(
-                one,
-                ADMINISTRATOR,
-                "Stops and deletes a path.",
-                request -> Reply.done(new GroupChanges(deployment).delete(path(request))));
+        table.delete(one, ADMINISTRATOR, "Stops and deletes a path.", "distpath", request -> {
+            request.get("distpath").choice(request.name());
+            return Reply.done(new GroupChanges(deployment).delete(path(request)));
+        });
         table.get(one + "/info", USER, "A path's state and lag.", request -> status(info(request)));
         table.get(
                 one + "/checkpoints",
@@ -106,6 +107,7 @@ final class PathRoutes {
                                 Values.begin(request.get("begin"), true)),
                 settings);
         List<Message> messages = new ArrayList<>(List.of(deployment.announce(Message.info(path + " added."))));
+        messages.addAll(notices(request));
         try {
             messages.addAll(running ? groups.start(path) : List.of());
         } catch (ProblemException e) {
@@ -130,6 +132,7 @@ final class PathRoutes {
             deployment.paths().alter(path, definition, begin);
         }
         Group changed = groups.alter(path, settings);
+        messages.addAll(notices(request));
         messages.addAll(running.orElse(false) ? groups.start(changed) : List.of());
         return Reply.done(messages);
     }
@@ -137,11 +140,23 @@ final class PathRoutes {
     private UnaryOperator<Group> settings(Request request) {
         request.get("name").choice(request.name());
         request.get("targetInitiated").choice(Boolean.toString(!sends));
-        request.get("ruleset").refuse("Filter with the fields tables and excludedTables.");
-        request.get("options")
-                .refuse(
-                        "A path tunes its network and reconnects by itself. Give critical and managedProcessSettings at the top.");
-        return Values.settings(request.body(), deployment.home().profiles());
+        Optional<Boolean> critical = request.get("options")
+                .only("critical " + TUNING)
+                .get("critical")
+                .map(flag -> flag.flag(false));
+        UnaryOperator<Group> common =
+                Values.settings(request.body(), deployment.home().profiles());
+        return path -> common.apply(path.with(Group.CRITICAL, critical.orElse(path.get(Group.CRITICAL))));
+    }
+
+    private static List<Message> notices(Request request) {
+        List<String> idle = request.get("options").fields().stream()
+                .filter(field -> !field.equals("critical"))
+                .toList();
+        return idle.isEmpty()
+                ? List.of()
+                : List.of(Message.info("These options have no effect: " + String.join(", ", idle)
+                        + ". A path tunes its link and dials again by itself."));
     }
 
     private Paths.Definition definition(Request request, Paths.Definition old) {
@@ -150,23 +165,39 @@ final class PathRoutes {
         for (Body end : List.of(request.get("source"), request.get("target"))) {
             end.only("uri authenticationMethod details");
             Body method = end.get("authenticationMethod");
-            method.get("certificate").refuse("A path logs in with a password. Give domain and alias.");
+            method.refuseIf(
+                    method.isGiven()
+                            && (!method.isObject() || method.get("certificate").isGiven()),
+                    "A path logs in with a password. Give domain and alias.");
             login = method.isGiven() ? Optional.of(method.alias()) : login;
             Body details = end.get("details").only("trail compression encryption");
             // A path keeps the files as the Extract rolled them.
             details.get("trail").only("seqLength sizeMB").get("seqLength").choice("9");
-            details.get("encryption").refuse("Write ENCRYPTTRAIL in the Extract's file, and use wss://.");
+            Body encryption = details.get("encryption").only("algorithm keyname");
+            encryption.refuseIf(
+                    !encryption.get("algorithm").text("NONE").equalsIgnoreCase("NONE"),
+                    "Write ENCRYPTTRAIL in the Extract's file, and use wss://.");
             compress = details.get("compression")
                     .only("enabled threshold")
                     .get("enabled")
                     .flag(compress);
         }
+        Body rules = request.get("ruleset");
+        rules.refuseIf(
+                rules.isGiven()
+                        && (request.get("tables").isGiven()
+                                || request.get("excludedTables").isGiven()),
+                "Give either it, or tables and excludedTables.");
+        Ruleset filter = rules.map(Ruleset::read)
+                .orElseGet(() -> new Ruleset(
+                        tables(request.get("tables"), old.tables()),
+                        tables(request.get("excludedTables"), old.excluded())));
         return new Paths.Definition(
                 uri(request.get("source"), old.sourceUri()),
                 uri(request.get("target"), old.targetUri()),
                 login,
-                tables(request.get("tables"), old.tables()),
-                tables(request.get("excludedTables"), old.excluded()),
+                filter.included(),
+                filter.excluded(),
                 compress);
     }
 

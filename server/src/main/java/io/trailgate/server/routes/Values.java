@@ -52,7 +52,7 @@ final class Values {
         try {
             return text.equalsIgnoreCase("now")
                     ? new Begin.Now()
-                    : new Begin.At(OffsetDateTime.parse(text).toInstant());
+                    : new Begin.At(OffsetDateTime.parse(text.replace(' ', 'T')).toInstant());
         } catch (DateTimeParseException e) {
             throw begin.wrong(
                     "now, a time such as 2026-01-05T10:00:00Z, {\"at\": {\"csn\": n}} or {\"sequence\": n, \"offset\": n}");
