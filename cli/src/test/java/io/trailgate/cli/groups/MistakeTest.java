@@ -152,12 +152,11 @@ class MistakeTest extends Deployed {
         assertCannotStart(replicat("REP", "bb", MAP_ALL), "TRAIL_GAP");
     }
 
-
-@Test
-void handlingCollisionsDoesNotLoadAKeylessTableTwice() {
-enter(-1);
-load(LEDGER);
-assertCannotStart(replicat("AGAIN", "ld", "HANDLECOLLISIONS", MAP_ALL), "TARGET_NOT_EMPTY");
-assertThat(arrived()).containsExactly("-1");
-}
+    @Test
+    void handlingCollisionsDoesNotLoadAKeylessTableTwice() {
+        enter(-1);
+        load(LEDGER);
+        assertCannotStart(replicat("AGAIN", "ld", "HANDLECOLLISIONS", MAP_ALL), "TARGET_NOT_EMPTY");
+        assertThat(arrived()).containsExactly("-1");
+    }
 }

@@ -1,6 +1,5 @@
 package io.trailgate.engine.apply;
 
-import io.trailgate.core.connector.Route;
 import static java.util.Objects.requireNonNull;
 
 import io.trailgate.core.Findings;
@@ -9,6 +8,7 @@ import io.trailgate.core.TableName;
 import io.trailgate.core.connector.Applier;
 import io.trailgate.core.connector.Claim;
 import io.trailgate.core.connector.LoadMark;
+import io.trailgate.core.connector.Route;
 import io.trailgate.mapping.Mapping;
 import io.trailgate.trail.TrailHeader;
 import java.util.ArrayList;
@@ -40,8 +40,8 @@ final class LoadTenure {
                 tables.stream().map(table -> table.route().target()).collect(Collectors.toSet());
         Set<TableName> unfinished = new HashSet<>();
         applier.lockMarks();
-List<LoadMark> marks = claim.marks();
-for (LoadMark mark : marks) {
+        List<LoadMark> marks = claim.marks();
+        for (LoadMark mark : marks) {
             if (targets.contains(mark.target())) {
                 if (!mark.stream().isEmpty() && !mark.stream().equals(claim.stream())) {
                     throw Tenure.taken(mark, "It goes on from the load when the table is given back to it.");
@@ -54,8 +54,8 @@ for (LoadMark mark : marks) {
         Set<TableName> filled = applier.filled(
                 targets.stream().filter(table -> !unfinished.contains(table)).toList());
         List<TableName> refused = tables.stream()
-                .filter(table ->
-                        filled.contains(table.route().target()) && (!table.map().handleCollisions() || repeatsKeyless(table.route(), marks)))
+                .filter(table -> filled.contains(table.route().target())
+                        && (!table.map().handleCollisions() || repeatsKeyless(table.route(), marks)))
                 .map(table -> table.route().target())
                 .distinct()
                 .toList();
@@ -82,12 +82,16 @@ for (LoadMark mark : marks) {
     }
 
     /** With no key, a row that an earlier load brought cannot be told from a new one. Only other parts may follow. */
-private boolean repeatsKeyless(Route route, List<LoadMark> marks) {
-String part = requireNonNull(coverage.get(route.source().id())).selection();
-return route.source().keyless() && marks.stream().anyMatch(mark -> mark.source().equals(route.source().name()) && mark.target().equals(route.target()) && (part.isEmpty() || List.of("", MIXED, part).contains(mark.selection())));
-}
+    private boolean repeatsKeyless(Route route, List<LoadMark> marks) {
+        String part = requireNonNull(coverage.get(route.source().id())).selection();
+        return route.source().keyless()
+                && marks.stream()
+                        .anyMatch(mark -> mark.source().equals(route.source().name())
+                                && mark.target().equals(route.target())
+                                && (part.isEmpty() || List.of("", MIXED, part).contains(mark.selection())));
+    }
 
-/** A table that was mapped only after the first rows would lack them, and one that left would never be finished. */
+    /** A table that was mapped only after the first rows would lack them, and one that left would never be finished. */
     void requireSameTables() {
         Set<List<TableName>> begun = claim.marks().stream()
                 .filter(mark -> mark.stream().equals(claim.stream()))
