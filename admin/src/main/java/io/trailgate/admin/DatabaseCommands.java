@@ -8,13 +8,11 @@ import io.trailgate.core.Units;
 import io.trailgate.core.connector.Upkeep;
 import io.trailgate.core.settings.TableSelection;
 import io.trailgate.deployment.home.Message;
-import io.trailgate.language.Names;
 import io.trailgate.language.command.Command;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Prepares a source's tables and log, and tells a target what another tool has loaded. */
@@ -36,15 +34,10 @@ final class DatabaseCommands {
 
     private DatabaseCommands() {}
 
-    /** The name may begin with the database of the login, as it does with a PDB. */
     private static TableSelection selection(Command command, Upkeep database) {
         String text = command.list(Command.SUBJECT).orElse("*");
         boolean schema = text.equals("*") || command.noun().equals("SCHEMATRANDATA");
-        String container =
-                "(?i)^" + Pattern.quote(database.identity().container()) + "\\.(?=([^.,\"]++|\"[^\"]*+\")\\.)";
-        return new TableSelection(
-                Names.tables(command.syntax().name(), (schema ? text + ".*" : text).replaceFirst(container, "")),
-                List.of());
+        return LoginTables.read(database, command.syntax().name(), schema ? text + ".*" : text);
     }
 
     private static void list(Job job) {

@@ -56,8 +56,8 @@ final class Dispatcher {
         }
         config.routes.exception(
                 HttpResponseException.class,
-                (e, call) -> Unserved.at(call.path())
-                        .map(known -> Reply.refusal(404, List.of(known)))
+                (e, call) -> Unserved.at(call.method().name(), call.path())
+                        .map(known -> Reply.refusal(e.getStatus(), List.of(known)))
                         .orElseGet(() -> Reply.refusal(List.of(unrouted(e, call))))
                         .send(call));
         config.routes.exception(Exception.class, (e, call) -> refusal(e).send(call));

@@ -4,7 +4,7 @@ import io.trailgate.core.Problem;
 import java.util.Map;
 import java.util.Optional;
 
-/** GoldenGate's resources that Trailgate does not have, with what to use instead. */
+/** GoldenGate's calls that Trailgate does not have, with what to use instead. */
 final class Unserved {
     private static final String GROUP = "(extracts|replicats)/[^/]+/info/";
 
@@ -12,10 +12,14 @@ final class Unserved {
     private static final Map<String, String> REMEDIES = Map.of(
             "stream",
             "Read a trail with a Replicat, a path or 'trailgate logdump'.",
-            "enckeys",
+            "(enckeys|encryption)",
             "ENCRYPTTRAIL uses the keys of masterkey.",
-            "encryption",
-            "ENCRYPTTRAIL uses the keys of masterkey.",
+            "tasks/[^/]+/info",
+            "A purge writes what it did to messages.",
+            "trails/[^/]+",
+            "A trail comes with its Extract's targets, and its files go with a purge by commands/execute.",
+            "deployments/[^/]+",
+            "A deployment is one process. Start and stop 'trailgate serve' on its host.",
             "metadata-catalog",
             "openapi.json describes each route.",
             "monitoring",
@@ -29,10 +33,11 @@ final class Unserved {
 
     private Unserved() {}
 
-    static Optional<Problem> at(String path) {
+    static Optional<Problem> at(String method, String path) {
         return REMEDIES.entrySet().stream()
                 .filter(entry -> path.matches("/services(/[^/]+){0,2}/v2/" + entry.getKey() + "(/.*)?"))
                 .findFirst()
-                .map(entry -> new Problem("NOT_SUPPORTED", "Trailgate does not serve " + path + ".", entry.getValue()));
+                .map(entry -> new Problem(
+                        "NOT_SUPPORTED", "Trailgate does not serve " + method + " " + path + ".", entry.getValue()));
     }
 }

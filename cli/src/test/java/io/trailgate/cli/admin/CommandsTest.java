@@ -235,8 +235,8 @@ class CommandsTest extends Administered {
         assertThat(run("dblogin useridalias src", "list tables *")).contains("app.note", "Found 1 table");
         assertThat(run("add schematrandata app allcols"))
                 .contains("REPLICA IDENTITY was DEFAULT and is changed to FULL", "OGG-01788", "OGG-01977");
-        assertThat(run("delete trandata app.note", "info schematrandata app"))
-                .contains("is disabled for table app.note with");
+        assertThat(run("delete trandata " + source.name() + ".app.note", "info schematrandata app"))
+                .contains("is disabled for table app.note with", "has 0 prepared tables");
         refused("add trandata app.none", "NOT_FOUND");
         refused("register extract e with database other", "BAD_COMMAND");
         assertThat(run(
@@ -297,6 +297,12 @@ class CommandsTest extends Administered {
                         "info distpath out detail",
                         "stats distpath out"))
                 .contains("SIZEMB has no effect", "Excluded           none", "\"A b\".c", "Compress           NO");
+        assertThat(run(
+                        "alter distpath out target uri ws://127.0.0.1:1/services/v2/targets?trail=cc",
+                        "alter distpath out target compression on",
+                        "alter distpath out begin seqno 0 rba 0",
+                        "info distpath out detail"))
+                .contains("trail=cc", "Compress           YES");
         assertThat(run("delete distpath all", "info distpath all", "info recvpath all"))
                 .contains("deleted", "No paths found.");
     }

@@ -88,12 +88,14 @@ class AccessTest {
         served.as(operator, "PATCH", "sources/p", "{'target': {}}").is(403);
         served.post("replicats/r", "{'source': {'name': 'aa'}}").is(201);
         served.as(user, "POST", "replicats/r/command", "{'command': 'STOP'}").is(403);
-        for (String body : List.of(
-                "{'command': 'STATUS', 'arguments': 'STOP'}",
-                "{'command': 'STATS', 'arguments': 'res'}",
-                "{'command': 'INFO', 'isReported': true}")) {
+        for (String body :
+                List.of("{'command': 'STATUS', 'arguments': 'STOP'}", "{'command': 'STATS', 'arguments': 'res'}")) {
             served.as(user, "POST", "replicats/r/command", body).is(403);
         }
+        served.as(user, "POST", "replicats/r/command", "{'command': 'INFO', 'isReported': true}")
+                .is(200, "not in the report");
+        assertThat(served.get("replicats/r/info/reports").text()).doesNotContain(".rpt");
+        assertThat(served.as(user, "GET", "currentuser", "").at("/role")).isEqualTo("User");
         served.as(user, "GET", "replicats/r/info/reports/r.DSC", "").is(403);
         served.as(operator, "GET", "replicats/r/info/reports/r.DSC", "").is(200);
         for (String end : List.of(

@@ -45,6 +45,8 @@ class ConventionsTest {
         served.get("nothing").is(404, "api:standardResponse", "NOT_FOUND");
         served.get("/services/distsrvr/v2/stream/s/info").is(404, "NOT_SUPPORTED");
         served.get("extracts/e/info/history").is(404, "NOT_SUPPORTED", "info/reports");
+        served.call("DELETE", "trails/aa", "").is(405, "NOT_SUPPORTED", "purge");
+        served.post("tasks/t", "{'command': {'name': 'report'}}").is(400, "only purges");
         served.post("extracts", "").is(405, "WRONG_METHOD");
         served.post("extracts/e", "{'name': 'e'}").is(400, "field name is unknown");
         served.post("extracts/e", "{'credentials': {'aliass': 'x'}}").is(400, "credentials.aliass");

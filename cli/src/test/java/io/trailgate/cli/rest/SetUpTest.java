@@ -47,7 +47,7 @@ class SetUpTest {
             west.get("credentials/OracleGoldenGate/src/valid").is(200);
             west.post(
                             "connections/OracleGoldenGate.src/trandata/schema",
-                            "{'operation': 'add', 'schemaName': 'APP', 'allColumns': true}")
+                            "{'operation': 'add', 'schemaName': '" + source.name() + ".APP', 'allColumns': true}")
                     .is(200, "app.ledger");
             east.post(
                             "connections/OracleGoldenGate.tgt/tables/checkpoint",
@@ -150,6 +150,7 @@ class SetUpTest {
     }
 
     private void assertEveryReadAnswers(Served west) {
+        west.get("trails/aa?path=elsewhere").is(404);
         Map<String, String> names = Map.of(
                 "extracts",
                 "ext",
@@ -170,7 +171,8 @@ class SetUpTest {
                                 .replace("{group}", name)
                                 .replace("{report}", "ext.rpt")
                                 .replace("{database}", source.name())
-                                .replace("{schema}", "app"))
+                                .replace("{schema}", "app")
+                                .replace("{table}", "ledger"))
                         .is(200);
             }
         }

@@ -51,6 +51,11 @@ final class CommandReader {
                     .flatMap(syntax::clause)
                     .orElseThrow(() -> unexpected(syntax));
             at++;
+            if (clause.name().equals("BEGIN")
+                    && at < words.size()
+                    && words.get(at).upper().equals("SEQNO")) {
+                continue; // in BEGIN SEQNO n RBA n, the place stands for the time
+            }
             admit(clause.name(), clause.status(), clause.remark(), notices);
             if (given.put(clause.name(), values(syntax, clause.name(), clause.values())) != null) {
                 throw Command.bad(clause.name() + " is given twice.", "Give it once.");

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a route answers, and its envelope. */
@@ -90,6 +91,11 @@ public final class Reply {
             case "INTERNAL_ERROR", "OUT_OF_MEMORY" -> 500;
             default -> 400;
         };
+    }
+
+    public Reply with(Message message) {
+        return new Reply(
+                status, Stream.concat(messages.stream(), Stream.of(message)).toList(), response);
     }
 
     /** For the audit line: the status, and the code of a refusal. */

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A call that has passed the gate. */
@@ -51,6 +52,11 @@ public final class Request {
 
     public String name() {
         return part("name");
+    }
+
+    /** Empty if it is absent. */
+    public String query(String name) {
+        return Objects.toString(context.queryParam(name), "");
     }
 
     public Body body() {

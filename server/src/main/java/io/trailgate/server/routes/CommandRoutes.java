@@ -7,6 +7,7 @@ import io.trailgate.admin.Role;
 import io.trailgate.deployment.Deployment;
 import io.trailgate.deployment.GroupInfo;
 import io.trailgate.deployment.home.Group;
+import io.trailgate.deployment.home.Message;
 import io.trailgate.engine.Statistics;
 import io.trailgate.server.http.Body;
 import io.trailgate.server.http.Json;
@@ -64,9 +65,7 @@ final class CommandRoutes {
         String command = request.get("command").text().strip().toUpperCase(Locale.ROOT);
         String arguments = request.get("arguments").text("").strip();
         boolean reported = request.get("isReported").flag(false);
-        if (reported) {
-            request.require(Role.OPERATOR); // enough lines would push the earlier reports out
-        }
+
         if (!command.matches("[A-Z]+")) {
             throw request.get("command").wrong("one word, such as STATUS, and the rest as arguments");
         }
@@ -87,15 +86,20 @@ final class CommandRoutes {
             return Reply.refusal(answer.problems());
         }
         String text = String.join("\n", answer.lines());
-        if (reported) {
+        // Enough lines would push the earlier reports out. Monitoring clients ask for it anyway, so it is no refusal.
+        boolean mayReport = request.caller().role().includes(Role.OPERATOR);
+        if (reported && mayReport) {
             deployment.home().report(group).append(text);
         }
-        return Reply.of(
+        Reply reply = Reply.of(
                 "er:commandResult",
                 "reply",
                 command.equals("INFO") ? answer.lines() : "OKNODOT\t" + text,
                 "replyData",
                 data);
+        return reported && !mayReport
+                ? reply.with(Message.warning("The answer is not in the report. Writing there takes the role Operator."))
+                : reply;
     }
 
     private Optional<Object> data(Group group, String command, String arguments) {

@@ -3,16 +3,15 @@ package io.trailgate.server.routes;
 import static io.trailgate.admin.Role.ADMINISTRATOR;
 import static io.trailgate.admin.Role.USER;
 
+import io.trailgate.admin.LoginTables;
 import io.trailgate.core.Problem;
 import io.trailgate.core.TableDefinition;
 import io.trailgate.core.TableName;
 import io.trailgate.core.connector.Upkeep;
 import io.trailgate.core.settings.Alias;
-import io.trailgate.core.settings.TablePattern;
 import io.trailgate.core.settings.TableSelection;
 import io.trailgate.deployment.Deployment;
 import io.trailgate.deployment.home.Labels;
-import io.trailgate.language.Names;
 import io.trailgate.server.http.Body;
 import io.trailgate.server.http.Json;
 import io.trailgate.server.http.Reply;
@@ -72,14 +71,22 @@ final class ConnectionRoutes {
                 inDatabase((request, database) -> logging(
                         request,
                         database,
-                        Names.tables(
-                                "The schema name", request.get("schemaName").text() + ".*"))));
+                        LoginTables.read(
+                                database,
+                                "The schema name",
+                                request.get("schemaName").text() + ".*"))));
         table.post(
                 ONE + "/trandata/table",
                 ADMINISTRATOR,
                 "Adds, shows or deletes a table's logging.",
                 LOGGING + "tableName primaryKey",
-                inDatabase((request, database) -> logging(request, database, Values.tables(request.get("tableName")))));
+                inDatabase((request, database) -> logging(
+                        request,
+                        database,
+                        LoginTables.read(
+                                database,
+                                "The table name",
+                                request.get("tableName").text()))));
         table.post(
                 ONE + "/tables/checkpoint",
                 ADMINISTRATOR,
@@ -151,7 +158,7 @@ final class ConnectionRoutes {
                 USER,
                 "Lists the schemas.",
                 inDatabase((request, database) -> request.names(tables(request, database)
-                        .map(TableName::schema)
+                        .map(each -> each.name().schema())
                         .distinct()
                         .toList())));
         table.get(
@@ -159,9 +166,21 @@ final class ConnectionRoutes {
                 USER,
                 "Lists a schema's tables.",
                 inDatabase((request, database) -> request.names(tables(request, database)
+                        .map(TableDefinition::name)
                         .filter(name -> name.schema().equals(request.part("schema")))
                         .map(TableName::name)
                         .toList())));
+        table.get(
+                ONE + "/databases/{database}/{schema}/{table}",
+                USER,
+                "A table's columns.",
+                inDatabase((request, database) -> Reply.of(
+                        "ogg:tableDetails",
+                        "columns",
+                        named(request, database).columns().stream()
+                                .map(column -> Json.of(
+                                        "name", column.name(), "type", column.nativeType(), "key", column.key()))
+                                .toList())));
         table.post(
                 ONE + "/databases/{database}/{schema}/{table}/instantiationCsn",
                 ADMINISTRATOR,
@@ -185,8 +204,7 @@ final class ConnectionRoutes {
         };
     }
 
-    private static Reply logging(Request request, Upkeep database, List<TablePattern> patterns) {
-        TableSelection tables = new TableSelection(patterns, List.of());
+    private static Reply logging(Request request, Upkeep database, TableSelection tables) {
         String operation = request.get("operation").word("add", "info", "delete");
         List<Upkeep.Logging> found = switch (operation) {
             case "add" -> database.addLogging(tables, request.get("allColumns").flag(false));
@@ -196,7 +214,7 @@ final class ConnectionRoutes {
         if (found.isEmpty() && !operation.equals("delete")) {
             throw new Problem(
                             Problem.NOT_FOUND,
-                            "No table matches " + patterns.get(0) + ".",
+                            "No table matches " + tables.included().get(0) + ".",
                             "Check the name, and the credential's database.")
                     .stop();
         }
@@ -300,19 +318,24 @@ final class ConnectionRoutes {
                         .toList());
     }
 
-    private static Stream<TableName> tables(Request request, Upkeep database) {
+    private static Stream<TableDefinition> tables(Request request, Upkeep database) {
         String own = database.identity().container();
         if (!own.equalsIgnoreCase(request.part("database"))) {
             throw Labels.missing("database", request.part("database"), List.of(own));
         }
-        return database.tables(TableSelection.ALL).stream().map(TableDefinition::name);
+        return database.tables(TableSelection.ALL).stream();
+    }
+
+    private static TableDefinition named(Request request, Upkeep database) {
+        TableName name = new TableName(request.part("schema"), request.part("table"));
+        return tables(request, database)
+                .filter(table -> table.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> Labels.missing("table", name.toString(), List.of()));
     }
 
     private static Reply instantiate(Request request, Upkeep database) {
-        TableName table = new TableName(request.part("schema"), request.part("table"));
-        if (tables(request, database).noneMatch(table::equals)) {
-            throw Labels.missing("table", table.toString(), List.of());
-        }
+        TableName table = named(request, database).name();
         boolean set = request.get("command").choice("set", "clear").equals("set");
         database.setInstantiation(table, set ? Values.csn(request.get("csn")) : null);
         return Reply.done("The instantiation CSN of " + table + " is " + (set ? "set." : "cleared."));

@@ -64,7 +64,7 @@ final class CredentialRoutes {
             store.delete(alias(request));
             return Reply.done(altered());
         });
-        table.get(ONE + "/valid", ADMINISTRATOR, "Logs in to the database, and refuses if that fails.", request -> {
+        table.get(ONE + "/valid", USER, "Logs in to the database, and refuses if that fails.", request -> {
             deployment.login(alias(request)).close();
             return Reply.of("ogg:credentialsValidation", "valid", true);
         });

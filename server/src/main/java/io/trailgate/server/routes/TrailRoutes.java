@@ -4,7 +4,6 @@ import static io.trailgate.admin.Role.ADMINISTRATOR;
 import static io.trailgate.admin.Role.USER;
 
 import io.trailgate.core.Units;
-import io.trailgate.core.settings.TrailName;
 import io.trailgate.deployment.Deployment;
 import io.trailgate.deployment.Tasks;
 import io.trailgate.deployment.Trails;
@@ -84,7 +83,8 @@ final class TrailRoutes {
     }
 
     private Trails.TrailInfo trail(Request request) {
-        return trails.info(trails.matching(TrailName.of(request.name())).get(0));
+        return trails.info(trails.matching(Values.trail(request.query("path"), request.name()))
+                .get(0));
     }
 
     /** Files that a group still needs stay, whatever the command says. */
@@ -136,6 +136,9 @@ final class TrailRoutes {
 
     private static Tasks.Task task(Request request, Optional<Tasks.Task> old) {
         Body command = request.get("command");
+        command.refuseIf(
+                !command.get("name").text("purge").equalsIgnoreCase("purge"),
+                "A task only purges trails. Call commands/execute from your own scheduler.");
         Body every = request.get("schedule").only("every").get("every").only("units value");
         Optional<Tasks.Task> sameCommand = old.filter(task -> !command.isGiven());
         return new Tasks.Task(

@@ -36,6 +36,16 @@ final class UserRoutes {
                 "Lists the roles.",
                 request ->
                         request.names(Stream.of(Role.values()).map(Route::spell).toList()));
+        table.get(
+                "currentuser",
+                USER,
+                "The caller's name and role.",
+                request -> Reply.of(
+                        "ogg:currentUser",
+                        "username",
+                        request.caller().user(),
+                        "role",
+                        Route.spell(request.caller().role())));
         table.get("authorizations/{role}", SECURITY, "Lists a role's users.", request -> {
             Role role = role(request);
             return request.names(users.all().stream()

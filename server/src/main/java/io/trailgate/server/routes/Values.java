@@ -65,9 +65,11 @@ final class Values {
 
     /** From its name and its folder. */
     static String trail(Body trail) {
-        String folder = trail.get("path").text("");
-        return TrailName.of((folder.isEmpty() || folder.endsWith("/") ? folder : folder + "/")
-                + trail.get("name").text());
+        return trail(trail.get("path").text(""), trail.get("name").text());
+    }
+
+    static String trail(String folder, String name) {
+        return TrailName.of((folder.isEmpty() || folder.endsWith("/") ? folder : folder + "/") + name);
     }
 
     static List<TablePattern> tables(Body names) {
