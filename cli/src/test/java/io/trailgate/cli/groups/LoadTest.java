@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.trailgate.cli.Bank;
 import io.trailgate.core.TableName;
 import io.trailgate.core.connector.Upkeep;
+import io.trailgate.deployment.home.Credential;
 import io.trailgate.deployment.home.Group;
 import org.junit.jupiter.api.Test;
 
@@ -64,6 +65,40 @@ class LoadTest extends Deployed {
         source.execute(Bank.TRANSFER);
         drain(extract, replicat);
         assertCopied();
+    }
+
+    @Test
+    void aLoadThatStartsOverLeavesTheRowsOfAnother() {
+        source.execute(
+                "CREATE TABLE app.annex AS SELECT 0 AS account, 1 AS amount; INSERT INTO app.ledger VALUES (0, -1)");
+        target.execute("ALTER TABLE app.ledger ADD CONSTRAINT positive CHECK (amount >= 0)");
+        readTables("TABLE app.ledger;", "TABLE app.annex;");
+        Group loader = replicat("RLOAD", "ld", "MAP app.ledger, TARGET app.ledger;");
+        deployment.groups().launch(loader);
+        assertAbends(loader, "ROW_REJECTED");
+        delete(loader);
+        drain(start(replicat("ANNEX", "ld", "HANDLECOLLISIONS", "MAP app.annex, TARGET app.ledger;")));
+
+        assertCannotStart(replicat("RLOAD", "ld", "MAP app.ledger, TARGET app.ledger;"), "TARGET_NOT_EMPTY");
+        assertThat(target.value("SELECT sum(amount) FROM app.ledger")).isEqualTo("1");
+    }
+
+    @Test
+    void partitionsAreLoadedAndFollowedIntoOneTableOfTheSameDatabase() {
+        source.execute("""
+            CREATE TABLE app.reading (id int PRIMARY KEY) PARTITION BY RANGE (id);
+            CREATE TABLE app.low PARTITION OF app.reading FOR VALUES FROM (0) TO (10);
+            CREATE TABLE app.high PARTITION OF app.reading DEFAULT;
+            INSERT INTO app.reading VALUES (1), (2), (11);
+            CREATE SCHEMA copy; CREATE TABLE copy.reading (id int PRIMARY KEY)""");
+        deployment.home().credentials().put(TARGET, new Credential(source.url(), ""));
+        Group extract = start(extract("TABLE app.reading;"));
+        source.execute("UPDATE app.reading SET id = 12 WHERE id = 1");
+        readTables("TABLE app.reading;");
+        drain(start(replicat("RLOAD", "ld", "MAP app.reading, TARGET copy.*;")));
+        source.execute("UPDATE app.reading SET id = 3 WHERE id = 11");
+        drain(extract, start(replicat("REP", "aa", "MAP app.reading, TARGET copy.*;")));
+        assertThat(source.rows("TABLE copy.reading ORDER BY 1")).containsExactly("2", "3", "12");
     }
 
     @Test

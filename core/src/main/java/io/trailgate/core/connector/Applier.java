@@ -38,6 +38,9 @@ public interface Applier extends AutoCloseable {
     /** Makes another stream's appliers fail once this transaction commits, and returns its last checkpoint, if it has one. */
     Optional<Csn> fence(String stream);
 
+    /** Which of the routes' target tables have a mark, from whatever source, that is not for one of these routes. */
+    Set<TableName> shared(List<Route> routes);
+
     /** Stores marks for the checkpoint's source, each in place of the one with the same source and target table. */
     void saveMarks(List<LoadMark> marks);
 

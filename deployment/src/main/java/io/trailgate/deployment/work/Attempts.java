@@ -55,11 +55,12 @@ final class Attempts {
         if (Duration.ofNanos(now - outageBegan).compareTo(patience) > 0) {
             throw e;
         }
-        if (!e.problem().equals(outage)) {
+        Problem before = outage;
+        outage = e.problem();
+        if (!e.problem().equals(before)) {
             report.accept(
                     name + " is waiting, and will try again. " + e.problem().what());
         }
-        outage = e.problem();
         stop.await(pause);
         pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
     }

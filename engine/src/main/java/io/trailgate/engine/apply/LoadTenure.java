@@ -51,6 +51,9 @@ final class LoadTenure {
                 }
             }
         }
+        // Emptying a table that others write too would take their rows.
+        unfinished.removeAll(
+                applier.shared(tables.stream().map(Mapping.Mapped::route).toList()));
         Set<TableName> filled = applier.filled(
                 targets.stream().filter(table -> !unfinished.contains(table)).toList());
         List<TableName> refused = tables.stream()

@@ -51,6 +51,20 @@ public abstract class MarkContract extends TargetContract {
     }
 
     @Test
+    void aStreamThatIsFencedByAnotherCommitsNoMore() {
+        target.createStream("other", START, List.of(), List.of());
+        try (Applier other = target.claim("other", "first", true).connect();
+                Applier ours = newStream().connect()) {
+            other.commit(APPLIED, 1);
+            ours.lockMarks();
+            assertThat(ours.fence("other")).contains(APPLIED);
+            assertThat(ours.fence("unknown")).isEmpty();
+            ours.commit();
+            assertThatThrownBy(() -> other.commit(AHEAD, 2)).hasMessageStartingWith("FENCED:");
+        }
+    }
+
+    @Test
     void aLoadsCheckpointIsNoCsnForItsMarks() {
         target.createStream("load", new Checkpoint(START.source(), new Csn(0), 0, "id"), List.of(), List.of());
         try (Applier applier = target.claim("load", "first", true).connect()) {

@@ -5,6 +5,7 @@ import static io.trailgate.postgres.apply.Bookkeeping.column;
 import io.trailgate.core.Csn;
 import io.trailgate.core.TableName;
 import io.trailgate.core.connector.LoadMark;
+import io.trailgate.core.connector.Route;
 import io.trailgate.postgres.catalog.OwnObjects;
 import io.trailgate.postgres.session.Session;
 import java.util.Collection;
@@ -12,7 +13,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The marks of all streams. They share one table, wherever the checkpoints are. */
@@ -97,14 +100,29 @@ final class Marks {
                 source);
     }
 
+    Set<TableName> shared(String source, List<Route> routes) {
+        Set<TableName> targets = routes.stream().map(Route::target).collect(Collectors.toSet());
+        Set<List<TableName>> ours = routes.stream()
+                .map(route -> List.of(route.source().name(), route.target()))
+                .collect(Collectors.toSet());
+        return all().stream()
+                .filter(feed -> targets.contains(feed.table())
+                        && !(feed.source().equals(source) && ours.contains(List.of(feed.sourceTable(), feed.table()))))
+                .map(Feed::table)
+                .collect(Collectors.toSet());
+    }
+
     /** What all streams feed, as far as the role may see. */
     List<Feed> feeds() {
         if (!new OwnObjects(session).usable(TABLE)) {
             return List.of();
         }
+        return all().stream().filter(feed -> !feed.stream().isEmpty()).toList();
+    }
+
+    private List<Feed> all() {
         return session.query(
-                "SELECT target_schema, target_table, source, source_schema, source_table, stream"
-                        + " FROM trailgate.load_mark WHERE stream <> ''",
+                "SELECT target_schema, target_table, source, source_schema, source_table, stream FROM trailgate.load_mark",
                 row -> new Feed(
                         new TableName(row.getString(1), row.getString(2)),
                         row.getString(3),

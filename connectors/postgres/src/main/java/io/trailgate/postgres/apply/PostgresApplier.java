@@ -231,6 +231,11 @@ final class PostgresApplier implements Applier {
     }
 
     @Override
+    public Set<TableName> shared(List<Route> routes) {
+        return new Marks(session).shared(source, routes);
+    }
+
+    @Override
     public void saveMarks(List<LoadMark> marks) {
         new Marks(session).save(source, marks);
     }
