@@ -9,6 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Comparator;
 import java.util.List;
@@ -16,6 +17,10 @@ import java.util.stream.Stream;
 
 /** File operations that survive a power cut. */
 public final class Folders {
+    /** For a new file. */
+    public static final FileAttribute<?> OWNER_ONLY =
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
+
     private Folders() {}
 
     /** Makes the creation, renaming and removal of a folder's entries durable. */
@@ -30,7 +35,7 @@ public final class Folders {
         Path draft = file.resolveSibling(file.getFileName() + ".new");
         try {
             Files.deleteIfExists(draft);
-            Files.createFile(draft, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+            Files.createFile(draft, OWNER_ONLY);
             Files.write(draft, content, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             sync(requireNonNull(file.toAbsolutePath().getParent()));

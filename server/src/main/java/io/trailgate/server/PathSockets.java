@@ -103,7 +103,7 @@ final class PathSockets {
             Background.detach("path", () -> hand(link, end));
         });
         socket.onBinaryMessage(frame -> linkOf(frame).ifPresent(link -> link.feed(frame.data())));
-        socket.onError(failure -> lose(failure, "the connection failed"));
+        socket.onError(failure -> lose(failure, "the other end stopped, or the network failed"));
         socket.onClose(closing -> lose(closing, "the other end closed it"));
     }
 

@@ -66,7 +66,8 @@ final class BlockCipher {
                                 "KEY_MISSING",
                                 what + " needs master key " + keyId(data, at)
                                         + ", which this deployment does not have.",
-                                "Install the master key of the deployment that wrote the trail.")
+                                "Copy credentials/masterkey-" + keyId(data, at)
+                                        + ".properties from the home of the deployment that wrote the trail.")
                         .stop());
         cipher.init(
                 mode,

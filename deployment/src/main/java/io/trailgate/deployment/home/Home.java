@@ -107,7 +107,8 @@ public final class Home {
         Path file = Folders.create(folder.resolve("run")).resolve("lock");
         long deadline = System.nanoTime() + patience.toNanos();
         try {
-            FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            FileChannel channel = FileChannel.open(
+                    file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE), Folders.OWNER_ONLY);
             while (channel.tryLock() == null) {
                 if (System.nanoTime() - deadline >= 0) {
                     channel.close();

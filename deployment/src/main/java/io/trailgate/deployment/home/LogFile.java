@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -35,9 +34,7 @@ public final class LogFile {
             age();
         }
         try (var out = Channels.newOutputStream(Files.newByteChannel(
-                file,
-                Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND),
-                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))))) {
+                file, Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND), Folders.OWNER_ONLY))) {
             out.write((line + "\n").getBytes(UTF_8));
         } catch (IOException e) {
             throw Problem.ofFile(file, e).stop(e);
