@@ -86,6 +86,27 @@ public final class Bytes {
         return this;
     }
 
+    /** Appends the {@link Row} of that length whose values lie in the message. */
+    void putRow(byte[] message, RowImage image, int rowLength) {
+        reserve(rowLength);
+        byte[] to = array;
+        int at = size;
+        for (int column = 0; column < image.columns(); column++) {
+            int length = image.length(column);
+            int start = image.start(column);
+            INTS.set(to, at, length);
+            at += 4;
+            // Most values are short, and a call to copy them costs more than they do. The surplus is overwritten next.
+            if (length > 0 && length <= 8 && start + 8 <= message.length && at + 8 <= to.length) {
+                LONGS.set(to, at, (long) LONGS.get(message, start));
+            } else if (length > 0) {
+                System.arraycopy(message, start, to, at, length);
+            }
+            at += Math.max(0, length);
+        }
+        size = at;
+    }
+
     public Bytes putString(String text) {
         byte[] bytes = text.getBytes(UTF_8);
         return putInt(bytes.length).put(bytes, 0, bytes.length);

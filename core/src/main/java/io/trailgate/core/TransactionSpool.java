@@ -93,6 +93,11 @@ public final class TransactionSpool implements AutoCloseable {
     }
 
     private void add(byte[] message, RowImage image) {
+        long size = image.encodedSize();
+        if (size <= MEMORY - memory.size()) {
+            memory.putRow(message, image, (int) size);
+            return;
+        }
         for (int column = 0; column < image.columns(); column++) {
             int length = image.length(column);
             memory.putInt(length);

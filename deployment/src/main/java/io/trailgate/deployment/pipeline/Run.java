@@ -73,11 +73,13 @@ final class Run {
             if (replicat.state() == State.ABENDED || captureEnded(extract, replicat)) {
                 return false;
             }
-            if (!board.keepUp()) {
-                observer.line("Stopping, as another command has asked.");
-                return false;
+            if (show.isDue()) {
+                if (!board.keepUp()) {
+                    observer.line("Stopping, as another command has asked.");
+                    return false;
+                }
+                observer.progress(board.status());
             }
-            show.ifDue(() -> observer.progress(board.status()));
         }
         return false;
     }

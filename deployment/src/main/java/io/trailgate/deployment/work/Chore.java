@@ -11,9 +11,18 @@ public final class Chore {
         this.interval = interval;
     }
 
+    /** A yes counts as its turn. */
+    public boolean isDue() {
+        long now = System.nanoTime();
+        if (now - due < 0) {
+            return false;
+        }
+        due = now + interval.toNanos();
+        return true;
+    }
+
     public void ifDue(Runnable work) {
-        if (System.nanoTime() - due >= 0) {
-            due = System.nanoTime() + interval.toNanos();
+        if (isDue()) {
             work.run();
         }
     }
